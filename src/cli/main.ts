@@ -1,0 +1,29 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { InputError, messageOf } from "../errors.js";
+import { commands } from "./commands.js";
+import { EXIT } from "./exit.js";
+
+async function run(args: string[]): Promise<void> {
+  const program = new Command("covcal").description(manifest.description).version(manifest.version).exitOverride();
+  const wanted = args[0] === "help" ? args[1] : args[0];
+  for (const [name, { summary, load }] of Object.entries(commands)) {
+    const command = program.command(name).description(summary);
+    if (name === wanted) (await load()).define(command);
+  }
+  await program.parseAsync(args, { from: "user" });
+}
+
+function exitCodeOf(error: unknown): number {
+  // Commander has already printed its own message, or the help.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  process.stderr.write(`covcal: ${messageOf(error)}\n`);
+  return error instanceof InputError ? EXIT.badInput : EXIT.failure;
+}
+
+try {
+  await run(process.argv.slice(2));
+} catch (error) {
+  process.exitCode = exitCodeOf(error);
+}

@@ -1,0 +1,22 @@
+import * as z from "zod";
+
+export const idSchema = z.union([z.string(), z.number()]);
+
+export const weightSchema = z.number().nonnegative();
+
+/** A full response or a bare answer. A plain string weighs 1. */
+export const candidateSchema = z.union([z.string(), z.object({ text: z.string(), weight: weightSchema })]);
+
+/** Fields that covcal does not know are carried along to the observation. */
+export const problemSchema = z.looseObject({
+  id: idSchema.optional(),
+  problem: z.string(),
+  candidates: z.array(candidateSchema),
+  reference: z.string().optional(),
+  /** Lean predicates on the answer, such as `fun answer : ℚ => answer = 2 * 7`. */
+  statements: z.array(z.string()).optional(),
+});
+
+export type Id = z.infer<typeof idSchema>;
+export type Candidate = z.infer<typeof candidateSchema>;
+export type Problem = z.infer<typeof problemSchema>;

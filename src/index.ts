@@ -1,0 +1,3 @@
+export { InputError, ServiceError } from "./errors.js";
+export type { AnswerClass, Evidence, Observation, Pipeline, Status } from "./evidence/observation.js";
+export type { Candidate, Problem } from "./evidence/problem.js";
