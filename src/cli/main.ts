@@ -2,15 +2,22 @@
 import { Command, CommanderError } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { InputError, messageOf } from "../errors.js";
-import { commands } from "./commands.js";
 import { EXIT } from "./exit.js";
+import { summaries } from "./summaries.js";
+
+interface CommandModule {
+  define(command: Command): void;
+}
+
+/** Only the command that runs is loaded, which keeps start-up short. */
+const load = (name: string): Promise<CommandModule> => import(`./commands/${name}.ts`);
 
 async function run(args: string[]): Promise<void> {
   const program = new Command("covcal").description(manifest.description).version(manifest.version).exitOverride();
   const wanted = args[0] === "help" ? args[1] : args[0];
-  for (const [name, { summary, load }] of Object.entries(commands)) {
+  for (const [name, summary] of Object.entries(summaries)) {
     const command = program.command(name).description(summary);
-    if (name === wanted) (await load()).define(command);
+    if (name === wanted) (await load(name)).define(command);
   }
   await program.parseAsync(args, { from: "user" });
 }
