@@ -1,0 +1,2 @@
+export { cacheFolder, openStore } from "./disk.js";
+export { noStore, type Store } from "./store.js";
