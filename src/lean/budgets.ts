@@ -1,0 +1,26 @@
+/** Budgets in Lean's heartbeats (thousands of allocations). Unlike time, they give the same result on any machine. */
+export const HEARTBEATS = {
+  /** Elaborating a statement, a given proof, or a lemma; Lean's own default. */
+  given: 200_000,
+  /** One evaluation in the kernel. */
+  evaluation: 100_000,
+  /** One attempt of our own tactics. */
+  tactic: 10_000,
+} as const;
+
+/** Raise this with any change to the search for proofs that can change a status. */
+export const TACTICS_VERSION = 1;
+
+/** Characters in one statement, proof or set of lemmas. */
+export const MAX_TEXT = 200_000;
+
+/** The options under which statements are read, both here and in exported files. */
+export const SETTINGS = [
+  "set_option autoImplicit false",
+  "set_option linter.all false",
+  "set_option linter.unusedVariables false",
+  `set_option maxHeartbeats ${HEARTBEATS.given}`,
+  "set_option maxRecDepth 100000",
+  "set_option synthInstance.maxSize 2048",
+  "set_option exponentiation.threshold 4096",
+].join("\n");

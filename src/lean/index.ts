@@ -1,0 +1,4 @@
+export { setUpLean } from "./install.js";
+export { createLeanPool } from "./pool.js";
+export { PRELUDE_SUMMARY } from "./prelude.js";
+export type * from "./types.js";

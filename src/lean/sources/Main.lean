@@ -1,0 +1,3 @@
+import Covcal.Worker
+
+unsafe def main : IO Unit := Covcal.run
