@@ -35,7 +35,14 @@ const repeatable = (result: CheckResult): boolean => result.stoppedBy === undefi
  * @example (await createLeanPool().check({ statement: "2 ^ 10 % 7 = 2" })).status; // => "proved"
  */
 export function createLeanPool(options: LeanOptions = {}): LeanPool {
-  const { jobs = availableParallelism(), project, imports = [], store = noStore, deadline = 60, memory = 4096 } = options;
+  const {
+    jobs = availableParallelism(),
+    project,
+    imports = [],
+    store = noStore,
+    deadline = 60,
+    memory = 4096,
+  } = options;
   requirePositive({ jobs, deadline, memory });
   const toolchain = once(() => requireToolchain(project));
   const compiled = once(async () => compileWorker(await toolchain()));

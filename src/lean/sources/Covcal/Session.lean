@@ -42,12 +42,15 @@ def sorryGoals (trees : PersistentArray InfoTree) : IO (Array (ContextInfo × MV
     seen := seen.push info.pos?
   return goals
 
+def printGoal : ContextInfo × MVarId → IO String
+  | (context, goal) => toString <$> context.runMetaM {} (Meta.ppGoal goal)
+
 def reportOf (state : Command.State) : IO Report := do
   let errors := state.messages.reportedPlusUnreported.toArray.filter (·.severity == .error)
   return {
     errors := ← (errors.take 20).mapM fun message =>
       return { line := message.pos.line, column := message.pos.column, text := ← message.data.toString }
-    goals := ← (← sorryGoals state.infoState.trees).mapM fun (context, goal) => toString <$> context.ppGoals [goal]
+    goals := ← (← sorryGoals state.infoState.trees).mapM printGoal
     exhausted := errors.any (·.data.hasTag fun tag => tag.getRoot == `runtime)
   }
 
@@ -84,7 +87,7 @@ def nextCommand (state : Command.State) (input : Parser.InputContext) (position 
 
 /-- The constants that `after` has and `before` lacks. -/
 def addedConstants (before after : Environment) : Array Name :=
-  after.constants.foldStage2 (init := #[]) fun names name _ => if before.contains name then names else names.push name
+  after.constants.foldStage2 (fun names name _ => if before.contains name then names else names.push name) #[]
 
 /-- Elaborates a declaration. All that it adds must rest on the standard axioms. -/
 def declare (command : Syntax) : Command.CommandElabM (Array Name) := withRef command do

@@ -19,6 +19,8 @@ structure Worker where
 
 def field (request : Json) (α : Type) [FromJson α] (key : String) : IO α := IO.ofExcept (request.getObjValAs? α key)
 
+private def notations := [("ℕ", "Nat"), ("ℤ", "Int"), ("ℚ", "Rat")]
+
 /-- Whether `e` is one numeral, under signs and casts. -/
 private partial def isSignedNumeral (e : Expr) : Bool :=
   let e := e.consumeMData
@@ -39,8 +41,8 @@ def Worker.apply (worker : Worker) (text : String) (terms : Array String) : IO J
   let (read, state) ← runStep worker.base text.toFileMap <| inTerms do
     let predicate ← elaborate text (← mkArrow (← mkFreshTypeMVar) (mkSort .zero))
     let type := (← whnf (← inferType predicate)).bindingDomain!
-    let printed ← withOptions (·.set `pp.unicode.fun false) (ppExpr type)
-    return (predicate, type, toString printed, ← namesLiteral predicate)
+    let printed := notations.foldl (fun text (token, name) => text.replace token name) (toString (← ppExpr type))
+    return (predicate, type, printed, ← namesLiteral predicate)
   let some (predicate, type, answerType, literal) := read | return json% { report: $(← reportOf state) }
   let mut current := state
   let mut answers := #[]
@@ -52,7 +54,7 @@ def Worker.apply (worker : Worker) (text : String) (terms : Array String) : IO J
     reports := reports.push (← reportOf after)
   let goals := answers.map (·.map (predicate.beta #[·]))
   worker.current.set { state := current, goals, applied? := some (predicate, answers) }
-  return json% { report: $({} : Report), answerType: $answerType, literal: $literal, answers: $reports }
+  return json% { report: $(({} : Report)), answerType: $answerType, literal: $literal, answers: $reports }
 
 private def Goals.decisions (current : Goals) : MetaM (Array (Option Decision)) := do
   let some (predicate, answers) := current.applied?
@@ -60,7 +62,7 @@ private def Goals.decisions (current : Goals) : MetaM (Array (Option Decision)) 
   let type := (← whnf (← inferType predicate)).bindingDomain!
   let decidable ← withLocalDeclD `answer type fun answer => do
     (← decidable? (predicate.beta #[answer])).mapM (mkLambdaFVars #[answer] ·)
-  return answers.map fun answer => do ⟨predicate.beta #[← answer], (← decidable).beta #[← answer]⟩
+  return answers.map fun answer => do return ⟨predicate.beta #[← answer], (← decidable).beta #[← answer]⟩
 
 def Worker.evaluate (worker : Worker) (heartbeats : Nat) : IO Json := do
   let current ← worker.current.get
@@ -104,14 +106,14 @@ def Worker.answer (worker : Worker) (request : Json) : IO Json := do
 /-- The commands that bring the prelude into scope, leaving out what the imports already define. -/
 private def openPrelude (env : Environment) : String := Id.run do
   let tokens := Parser.getTokenTable env
-  let notations := [("ℕ", "Nat"), ("ℤ", "Int"), ("ℚ", "Rat")].filterMap fun (token, type) =>
+  let opened := notations.filterMap fun (token, type) =>
     if (tokens.find? token).isSome then none else some s!"open Covcal.{type}Notation"
   let some index := env.getModuleIdx? `Covcal.Prelude | return ""
   let taken := env.header.moduleData[index]!.constNames.toList.filterMap fun
     | .str `Covcal name => if env.contains (.mkSimple name) then some name else none
     | _ => none
   let names := if taken.isEmpty then "open Covcal" else s!"open Covcal hiding {" ".intercalate taken}"
-  return "\n".intercalate (names :: notations)
+  return "\n".intercalate (names :: opened)
 
 /-- Imports the modules, and runs the trusted `settings`. Gives the worker and all the commands that it ran. -/
 def Worker.start (imports : Array String) (settings : String) : IO (Worker × String) := do
