@@ -1,0 +1,143 @@
+import { InputError } from "../../errors.js";
+import { LIMITS } from "../limits.js";
+import { keyOf } from "../values/key.js";
+import { parseAnswer, SHORT_NUMBER } from "../values/parse.js";
+import { finalBoxes, findBoxes } from "./boxes.js";
+import { type Found, isHedge, isMath, sentencesOf, unwrap, valueIn } from "./prose.js";
+
+const MARKER =
+  /####(?= *\\?\$?-?[\d.]| *\S+[ \t]*$)|\banswers?\b[*_ ]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|(?<=\bfinal )answer[*_ ]{0,4}(?=\n)|^[#* ]{0,6}answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
+const END_OF_TURN = /<\|(?:im_start|im_end|endoftext|eot_id|end)\|>|<｜end▁of▁sentence｜>|<\/s>/;
+/** A text with one of these is a sentence about an answer, not the answer itself. */
+const NARRATES =
+  /\b(?:is|are|was|were|has|have|had|will|be|get|got|gets|gives|equals|so|thus|therefore|hence|because|since|we|i|he|she|they|it|result|answer|total)\b(?![({_^])/i;
+
+/** What the model finally said: without its reasoning, and without whatever ran on after its turn. */
+function finalPart(response: string): string | null {
+  if (!response.includes("<")) return response;
+  let text = response;
+  const closed = /^[\s\S]*<\/(?:think|thinking|reasoning)>/.exec(text)?.[0];
+  if (closed) text = text.slice(closed.length);
+  if (/<(?:think|thinking|reasoning)>/.test(text) && !text.includes("<answer>")) return null;
+  const turnEnd = text.search(END_OF_TURN);
+  if (turnEnd > 0) text = text.slice(0, turnEnd);
+  const tagEnd = text.lastIndexOf("</answer>");
+  const tagStart = tagEnd < 0 ? -1 : text.lastIndexOf("<answer>", tagEnd);
+  return tagStart < 0 ? text : text.slice(tagStart + "<answer>".length, tagEnd);
+}
+
+/** What follows the last "the answer is", "Answer:" or "####"; `undefined` with no such mark. */
+function afterMarker(text: string, bare: boolean): Found | null | undefined {
+  if (!/answer|####|答案/i.test(text)) return undefined;
+  for (const marker of [...text.matchAll(MARKER)].slice(-4).reverse()) {
+    const rest = text.slice(marker.index + marker[0].length).replace(/^[*_:]+(?=\s)/, "");
+    const sentences = sentencesOf(rest.slice(0, LIMITS.answerLength));
+    const [first = "", second = ""] = sentences;
+    const sentence = first.endsWith(":") ? `${first} ${second}` : first;
+    if (/^(?:correct|right|incorrect|wrong|valid|consistent|indeed correct|reasonable)\b/i.test(sentence)) continue;
+    if (sentence === "") return null;
+    const stated = unwrap(sentence.split("**").length === 2 ? sentence.replace("**", "") : sentence);
+    const offersAlternatives = /\b(?:or|maybe|perhaps|possibly)\b/i.test(stated);
+    if (isMath(stated) && !NARRATES.test(stated))
+      return { text: stated, hedged: offersAlternatives && isHedge(marker[0], stated) };
+    if (bare) return undefined;
+    const found = valueIn(`is ${sentence}`);
+    return found ?? (stated.length <= 200 ? { text: stated, hedged: offersAlternatives } : null);
+  }
+  return undefined;
+}
+
+function fromBoxes(text: string): Found | null | undefined {
+  const { boxes, cutOff } = findBoxes(text);
+  const last = boxes.at(-1);
+  // A loop that was cut off was about to repeat itself; any other cut-off box might have been a correction.
+  if (cutOff !== null && !last?.content.startsWith(cutOff.trim())) return null;
+  if (!last) return undefined;
+  const { items, alternatives, lead } = finalBoxes(text, boxes);
+  const boxed = {
+    text: items.map(unwrap).join(", "),
+    hedged: alternatives && items.length > 1 && isHedge(lead, items.join()),
+  };
+  if (boxed.hedged && new Set(items.map((item) => keyOf(parseAnswer(item)).core)).size === 1)
+    return { text: last.content };
+  if (cutOff !== null) return boxed;
+  const rest = text.slice(last.end, last.end + LIMITS.responseTail);
+  const restated = /final answer|correct answer|actual answer|####/i.test(rest) ? afterMarker(rest, true) : undefined;
+  return restated ?? boxed;
+}
+
+/** The last of the closing sentences that states a value. Text that breaks off in mid-sentence has no answer. */
+function fromProse(text: string): Found | null {
+  const sentences = sentencesOf(text);
+  const last = sentences.at(-1) ?? "";
+  if (text.length > 300 && !/(?:[.!。*$]|\\[\])])$/.test(last) && !isMath(last)) return null;
+  for (const sentence of sentences.slice(-2).reverse()) {
+    const stated = unwrap(sentence);
+    if (sentence.endsWith("?")) return null;
+    if (!NARRATES.test(stated) && !/^[A-Z][a-z]+ /.test(stated) && isMath(stated)) return { text: stated };
+    const found = valueIn(sentence);
+    if (found || /\d/.test(sentence)) return found;
+  }
+  return null;
+}
+
+function findOnce(response: string, isReference: boolean): Found | null {
+  const text = finalPart(response)?.trim();
+  if (!text) return null;
+  const boxed = fromBoxes(text);
+  if (boxed !== undefined) return boxed;
+  const tail = text.slice(-LIMITS.responseTail);
+  const marked = afterMarker(tail, false);
+  if (marked !== undefined) return marked;
+  const whole = unwrap(text);
+  if (isReference || !/[a-zA-Z]{2}|\n/.test(whole.replace(/\\[a-zA-Z]+/g, ""))) return { text: whole };
+  const isShort = whole.length <= LIMITS.answerLength;
+  const prose = isShort ? whole.replace(/\\text\w*\s*\{[^{}]*\}/g, "") : "";
+  const value = isShort && !/\n\s*\n/.test(whole) ? parseAnswer(whole) : null;
+  if (
+    value &&
+    value.kind !== "words" &&
+    (value.kind === "qualified" || value.kind === "choice" || !NARRATES.test(prose))
+  ) {
+    return { text: whole };
+  }
+  const isPhrase = isShort && !whole.includes("\n") && sentencesOf(whole).length <= 1;
+  if (isPhrase && !NARRATES.test(prose) && !/^[A-Z].* .* .*\.$/.test(text)) return { text: whole };
+  return fromProse(tail) ?? (isPhrase && whole.length <= 200 && !DECLINES.test(whole) ? { text: whole } : null);
+}
+
+/** A short sentence with no value in it is an answer in words, unless it declines to give one. */
+const DECLINES = /\b(?:I|we|let's|let me|sorry|unsure|not sure|no idea|unable)\b/i;
+
+/** Extracts again until nothing changes, so that an extracted answer is its own answer. */
+export function findAnswer(response: string, isReference = false): Found | null {
+  if (typeof response !== "string")
+    throw new InputError(`Expected text to read an answer from, got ${typeof response}.`);
+  let found: Found = { text: response };
+  for (let round = 0; round < LIMITS.nesting; round++) {
+    if (SHORT_NUMBER.test(found.text)) return found;
+    const next = findOnce(found.text, isReference);
+    if (!next || next.text === "") return null;
+    if (next.text === found.text || next.hedged) return next;
+    found = next;
+  }
+  return null;
+}
+
+/**
+ * The text of a response's final answer; `null` if it gives none, hedges between several or was cut off.
+ * @example extractAnswer("So the area is $\\boxed{\\frac{1}{2}}$."); // => "\\frac{1}{2}"
+ */
+export function extractAnswer(response: string): string | null {
+  const found = findAnswer(response);
+  return found && !found.hedged ? found.text : null;
+}
+
+/**
+ * Reduces a reference that is a worked solution (with a box, `####` or "the answer is") to its answer. Any other
+ * reference comes back unchanged.
+ */
+export function referenceAnswer(text: string): string {
+  if (typeof text === "string" && !/oxed|box\{|####|answer/i.test(text)) return text;
+  return findAnswer(text, true)?.text ?? text;
+}

@@ -1,0 +1,173 @@
+import { NUMBER_WORDS } from "../syntax/vocabulary.js";
+import { parseAnswer } from "../values/parse.js";
+
+export interface Found {
+  text: string;
+  /** It offers alternatives, which is an answer only where several values are asked for. */
+  hedged?: boolean;
+}
+
+interface Span {
+  text: string;
+  start: number;
+  end: number;
+}
+
+export const isMath = (text: string): boolean => parseAnswer(text).kind !== "words";
+
+const WRAPPERS = [
+  ["**", "**"],
+  ["__", "__"],
+  ["$$", "$$"],
+  ["$", "$"],
+  ["\\(", "\\)"],
+  ["\\[", "\\]"],
+  ["`", "`"],
+  ['"', '"'],
+  ["*", "*"],
+] as const;
+
+/** Drops the delimiters, emphasis and final stop around an answer. */
+export function unwrap(written: string): string {
+  let text = written.trim();
+  for (let layer = 0; layer < 8; layer++) {
+    if (/[^.\\][.,;。]$/.test(text.slice(-2)) && !text.endsWith("\\right.")) text = text.slice(0, -1).trimEnd();
+    const wrapper = WRAPPERS.find(
+      ([open, close]) =>
+        text.startsWith(open) &&
+        text.length > open.length &&
+        text.indexOf(close, open.length) === text.length - close.length,
+    );
+    if (!wrapper) break;
+    text = text.slice(wrapper[0].length, -wrapper[1].length).trim();
+  }
+  return text;
+}
+
+/** Mathematics between delimiters. A `$` pair around prose is two prices. */
+const DELIMITED =
+  /\$\$[^$]{1,1500}\$\$|\\\[[\s\S]{1,1500}?\\\]|\\\([\s\S]{1,1500}?\\\)|(?<!\\)\$(?![\d,.]+ [a-z]{2,}\b[^$\\]*\$\d)(?:\\\$|[^$\n]){1,1500}\$(?!\d)/g;
+const BLANK = "\u{e000}";
+
+/** The text with delimited mathematics blanked out, position for position. */
+const masked = (text: string): string => text.replace(DELIMITED, (math) => BLANK.repeat(math.length));
+
+/** Splits at line ends and full stops outside mathematics. */
+export function sentencesOf(text: string): string[] {
+  const sentences: string[] = [];
+  let start = 0;
+  const ends =
+    /\n|(?<!\b(?:[ap]\.m|i\.e|e\.g|sq|approx|Mrs?|Ms|Dr|vs)|\.|(?:^|[\s(])[A-J])[.?。](?:\*\*)?(?=\s|$)|(?<=[a-z]{3})!(?=\s)/g;
+  for (const end of masked(text).matchAll(ends)) {
+    sentences.push(text.slice(start, end.index + end[0].length));
+    start = end.index + end[0].length;
+  }
+  sentences.push(text.slice(start));
+  return sentences.map((sentence) => sentence.trim()).filter((sentence) => /[^\s.*#:_-]/.test(sentence));
+}
+
+const PIECE = /(?:\u{e000}|[^\s\u{e000}])+/gu;
+const OPERATOR = /^(?:[-+*/=<>≤≥≠≈×÷·±^−∪]|[<>!]=|\\[a-z]+)$/;
+const isValuePiece = (piece: string): boolean =>
+  /[\d０-９¼-¾⅐-⅞π√∞\u{e000}]|\\[a-z]/u.test(piece) && !/^[A-Za-z]{3,}\d|^\d+-[a-z]{3}/.test(piece);
+
+/** Runs of mathematics in a sentence: delimited, or numbers with the operators and variables between them. */
+function spansOf(sentence: string): Span[] {
+  const spans: Span[] = [];
+  let run: { start: number; end: number; valued: boolean; open: boolean } | null = null;
+  const close = (): void => {
+    if (run?.valued) spans.push({ text: sentence.slice(run.start, run.end), start: run.start, end: run.end });
+    run = null;
+  };
+  const pieces = [...masked(sentence).matchAll(PIECE)];
+  for (const [position, { 0: piece, index }] of pieces.entries()) {
+    const valued = isValuePiece(piece);
+    const isOperator = OPERATOR.test(piece) && piece !== "-" ? true : piece === "-" && position > 0;
+    const isVariable =
+      /^[([]?[a-zA-Z](?:\([a-zA-Z]\))?[)\],.]?$/.test(piece) &&
+      (run?.open || OPERATOR.test(pieces[position + 1]?.[0] ?? ""));
+    if (!valued && !isOperator && !isVariable && !(run && /^%[.,]?$/.test(piece))) {
+      close();
+      continue;
+    }
+    // "In 3 days, 12" does not get here, but "for n = 3, $x = 5$" has two spans only if they do not form a list.
+    run ??= { start: index, end: index, valued: false, open: false };
+    run.end = index + piece.length;
+    run.valued ||= valued;
+    run.open = isOperator;
+    if (piece.endsWith(":")) close();
+  }
+  close();
+  return spans;
+}
+
+/** What comes before a value when the sentence claims something other than that value. */
+const QUALIFIES =
+  /(?:\bnot|n't(?: be)?|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase)[\s*]*$/i;
+const ASSERTS =
+  /(?:\b(?:is|are|was|were|be|equals?|equal to|total of|get|gives)|[:=])(?:\s+(?:approximately|about|exactly|therefore|thus|just|only|then))?[\s*:]*$/i;
+/** What comes before a value that sets the scene: "in 3 days", "for 5 people". */
+const CIRCUMSTANCE =
+  /\b(?:in|for|after|before|of|on|per|each|every|during|within|from|with|when|at|by|the|all|first|last|next|these|those)\s+$/i;
+const SEVERAL = /\b(?:solutions|roots|values|answers|zeros|are)\b|=/i;
+
+/** Whether alternatives are guesses ("14 or 15") rather than the solutions of an equation ("x = 1 or x = 2"). */
+export function isHedge(lead: string, text: string): boolean {
+  if (/\b(?:maybe|perhaps|possibly|probably|might|could|unsure|not sure)\b/i.test(`${lead} ${text}`)) return true;
+  return !SEVERAL.test(`${lead} ${text}`) && !/[<>≤≥]|\\[lg]e/.test(text);
+}
+
+/** The longest reading of a span that parses: whole, after its last comma or colon, or after its last equals sign. */
+function reading(span: string): string | null {
+  const whole = unwrap(span.replaceAll("**", "").replace(/:$/, ""));
+  if (isMath(whole)) return whole;
+  const body = whole.replace(/\\end\{(?:align|equation)\w*\*?\}\s*$/, "");
+  const cut = Math.max(body.lastIndexOf("="), body.lastIndexOf("\\approx") + 6);
+  const result =
+    cut > 5 || body.includes("=") ? unwrap(body.slice(cut + 1)) : unwrap(whole.replace(/^\(|\)$|[!?]$/g, ""));
+  return isMath(result) ? result : null;
+}
+
+const KEPT_WORDS = /^\**\s+(?:percent|pct|thousand|million|billion|dozen|[ap]\.?m\b\.?)/i;
+
+/** The value that a sentence states; `null` if it states none, or only a claim about one. */
+export function valueIn(sentence: string): Found | null {
+  const spans: Span[] = [];
+  for (const span of spansOf(sentence)) {
+    const last = spans.at(-1);
+    const gap = last ? sentence.slice(last.end, span.start) : "";
+    const end = span.end + (KEPT_WORDS.exec(sentence.slice(span.end))?.[0].length ?? 0);
+    if (last && /^[\s,(]*(?:and|or(?: (?:maybe|perhaps|possibly))?|maybe|perhaps|possibly|to)\s*$/i.test(gap)) {
+      spans[spans.length - 1] = { text: sentence.slice(last.start, end), start: last.start, end };
+    } else spans.push({ text: sentence.slice(span.start, end), start: span.start, end });
+  }
+  const before = (span: Span): string => sentence.slice(Math.max(0, span.start - 60), span.start);
+  const stated = spans.filter(
+    (span) => !/^(?:\$|\\\()\s*[a-zA-Z]+\s*(?:\$|\\\))[.,]?$/.test(span.text) || spans.length === 1,
+  );
+  const span =
+    stated.findLast(({ text }) => text.includes("**")) ??
+    stated.findLast((candidate) => ASSERTS.test(before(candidate))) ??
+    stated.findLast((candidate) => candidate.text.includes("=") && !CIRCUMSTANCE.test(before(candidate))) ??
+    stated.findLast((candidate) => !CIRCUMSTANCE.test(before(candidate))) ??
+    stated.findLast(({ text }) => text.includes("$")) ??
+    stated.at(-1);
+  if (!span) return wordIn(sentence);
+  const after = sentence.slice(span.end);
+  if (QUALIFIES.test(before(span)) || /^\s*(?:or (?:more|less|fewer|so)|is (?:not|wrong|incorrect))\b/i.test(after))
+    return null;
+  const text = reading(span.text.replace(/\b(?:maybe|perhaps|possibly) /gi, ""));
+  if (text === null) return null;
+  const offersAlternatives = /\b(?:or|maybe|perhaps|possibly)\b/i.test(span.text);
+  return { text, hedged: offersAlternatives && isHedge(before(span), span.text) };
+}
+
+/** An answer in words: bold, a number spelled out, or a leading yes or no. */
+function wordIn(sentence: string): Found | null {
+  const bold = /\*\*([^*:]{1,60})\*\*[\s.]*$/.exec(sentence)?.[1];
+  if (bold && !sentence.startsWith("**")) return { text: bold };
+  const verdict = /^\**(yes|no)\**[,.!]/i.exec(sentence)?.[1];
+  if (verdict) return { text: verdict };
+  const last = /\b(?:is|are) ([a-z]+)[\s.]*$/.exec(sentence)?.[1];
+  return last && NUMBER_WORDS.has(last) ? { text: last } : null;
+}

@@ -1,0 +1,144 @@
+import type { BigNumber } from "mathjs";
+import { attempt, refuse } from "../limits.js";
+import { contains, isConstant, shapeOf, type Tree } from "../syntax/tree.js";
+import { type BigComplex, COMPARED_DIGITS, preciseArithmetic, QuickArithmetic } from "./arithmetic.js";
+import { evaluate, exactValue, isExact, type Setting } from "./evaluate.js";
+import { POINTS, type Point } from "./points.js";
+import { equal, format, fromDecimal, magnitude, type Rational, toNumber } from "./rational.js";
+
+/** When are two numbers or expressions the same? Grouping asks with `scalarKey`, grading with `sameScalar`. */
+
+interface Sample {
+  re: number;
+  im: number;
+  exact?: Rational;
+}
+
+type Place = Omit<Setting<never>, "arithmetic">;
+
+const CONSTANT: Place = { variable: refuse, complex: true };
+/** The stand-in for "and so on" has no value. */
+const hasEllipsis = (tree: Tree): boolean => contains(tree, (node) => node.kind === "symbol" && node.name === "…");
+
+/** An expression in variables is a real function, unless it mentions i. */
+function placesOf(tree: Tree, points: readonly Point[]): Place[] {
+  if (isConstant(tree)) return [CONSTANT];
+  if (hasEllipsis(tree)) return [];
+  const complex = contains(tree, (node) => node.kind === "constant" && node.name === "i");
+  return points.map((variable) => ({ variable, complex }));
+}
+
+const precisely = (tree: Tree, { variable, complex }: Place): Rational | BigComplex | null =>
+  evaluate(tree, { variable, complex, arithmetic: preciseArithmetic() });
+
+function sample(tree: Tree, place: Place): Sample | null {
+  const arithmetic = new QuickArithmetic();
+  const quick = evaluate(tree, { variable: place.variable, complex: place.complex, arithmetic });
+  if (!arithmetic.unsure) return quick && isExact(quick) ? { re: toNumber(quick), im: 0, exact: quick } : quick;
+  const value = precisely(tree, place);
+  if (value === null) return null;
+  return isExact(value) ? { re: toNumber(value), im: 0 } : { re: value.re.toNumber(), im: value.im.toNumber() };
+}
+
+/** A real constant in double precision, with ±Infinity for ±∞; `null` for anything else. */
+export function approximate(tree: Tree): number | null {
+  if (tree.kind === "constant" && tree.name === "infinity") return Number.POSITIVE_INFINITY;
+  if (tree.kind === "negate") {
+    const operand = approximate(tree.operand);
+    return operand === null ? null : -operand;
+  }
+  const value = sample(tree, CONSTANT);
+  return value && value.im === 0 && Number.isFinite(value.re) ? value.re : null;
+}
+
+/** The short fraction that an inexact result stands for (√2 × √8 is 4), found by continued fractions, else its digits. */
+function digitsOf(value: BigNumber): string {
+  if (value.isZero()) return "0";
+  if (Math.abs(value.e) < 25) {
+    const target = fromDecimal(value.abs().toExponential(COMPARED_DIGITS + 10));
+    const tolerance = 10n ** BigInt(COMPARED_DIGITS + 2);
+    let { numerator: a, denominator: b } = target;
+    let [top, lastTop, bottom, lastBottom] = [1n, 0n, 0n, 1n];
+    while (b !== 0n) {
+      const quotient = a / b;
+      [a, b] = [b, a - quotient * b];
+      [top, lastTop, bottom, lastBottom] = [quotient * top + lastTop, top, quotient * bottom + lastBottom, bottom];
+      if (top * bottom > 10n ** 28n) break;
+      if (magnitude(top * target.denominator - bottom * target.numerator) * tolerance < bottom * target.numerator) {
+        return format({ numerator: value.isNeg() ? -top : top, denominator: bottom });
+      }
+    }
+  }
+  return value.toExponential(COMPARED_DIGITS - 1);
+}
+
+/** At a sample point an exact value must meet an inexact one, so both are rounded. A constant keeps every digit. */
+function preciseKey(tree: Tree, place: Place): string | null {
+  const value = precisely(tree, place);
+  if (value === null) return null;
+  if (isExact(value) && place === CONSTANT) return format(value);
+  const { re, im } = isExact(value) ? preciseArithmetic().from(value) : value;
+  const write = (part: BigNumber): string =>
+    place === CONSTANT ? digitsOf(part) : part.toExponential(COMPARED_DIGITS - 1).replace(/^-(?=0\.)/, "");
+  return attempt(() => (im.isZero() ? write(re) : `${write(re)}+${write(im)}i`));
+}
+
+/** Scaled by an irrational, so that short decimals do not sit on a rounding boundary. */
+const roughKey = ({ re, im }: Sample): string => {
+  const size = Math.hypot(re, im);
+  const write = (part: number): string => (Math.abs(part) <= size * 1e-9 ? "0" : (part * Math.LN2).toExponential(5));
+  return `${write(re)},${write(im)}`;
+};
+
+/** Equal keys mean equal values. What cannot be evaluated equals only what is written the same way. */
+export function scalarKey(tree: Tree): string {
+  if (isConstant(tree)) {
+    const exact = exactValue(tree);
+    return exact ? format(exact) : (preciseKey(tree, CONSTANT) ?? shapeOf(tree));
+  }
+  const places = placesOf(tree, POINTS);
+  const samples = places.map((place) => sample(tree, place));
+  const rough = samples.map((value) => (value ? roughKey(value) : "?"));
+  const anchor = places.find((_, index) => samples[index] && (index === 0 || rough[index] !== "0,0"));
+  const digits = anchor && preciseKey(tree, anchor);
+  if (!digits) return shapeOf(tree);
+  // Rounding could hide a small term beside a huge one, which only exact values show.
+  const exact = samples[places.indexOf(anchor)]?.exact;
+  const huge = exact && exact.numerator !== 0n && Math.abs(Math.log10(Math.abs(toNumber(exact)))) > 25;
+  return `${huge ? format(exact) : digits}@${rough.join(";")}`;
+}
+
+function apart(a: Sample, b: Sample): boolean {
+  if (a.exact && b.exact) return !equal(a.exact, b.exact);
+  return Math.hypot(a.re - b.re, a.im - b.im) > 1e-6 * Math.max(Math.hypot(a.re, a.im), Math.hypot(b.re, b.im));
+}
+
+/**
+ * Whether two trees agree wherever both are defined; `null` when that cannot be settled. Doubles only ever tell
+ * values apart: agreement is confirmed exactly or at high precision.
+ */
+export function sameScalar(first: Tree, second: Tree, points: readonly Point[] = POINTS): boolean | null {
+  if (shapeOf(first) === shapeOf(second)) return true;
+  const [places, otherPlaces] = [placesOf(first, points), placesOf(second, points)];
+  if (places.length === 0 || otherPlaces.length === 0) return null;
+  const constants = places[0] === CONSTANT && otherPlaces[0] === CONSTANT;
+  const shared: Place[] = [];
+  let confirmed = false;
+  for (const [index, place] of (places[0] === CONSTANT ? otherPlaces : places).entries()) {
+    const a = sample(first, places[index] ?? CONSTANT);
+    const b = a && sample(second, otherPlaces[index] ?? CONSTANT);
+    if (!a || !b) continue;
+    if (apart(a, b)) return false;
+    // Two binomials that vanish at the same integers have shown nothing.
+    if (a.re === 0 && a.im === 0 && index > 0) continue;
+    shared.push(place);
+    confirmed ||= a.exact !== undefined && b.exact !== undefined && (constants || index === 0 || shared.length > 2);
+  }
+  if (confirmed) return true;
+  for (const place of constants ? [CONSTANT] : shared.slice(0, 3)) {
+    const a = preciseKey(first, place);
+    const b = a && preciseKey(second, place);
+    if (a && b) return a === b;
+  }
+  return null;
+}

@@ -1,0 +1,302 @@
+import { add, divide, fromDecimal, rational } from "../numbers/rational.js";
+import { tidy } from "./tidy.js";
+import { literal, type Tree } from "./tree.js";
+import { canonicalUnitWord } from "./units.js";
+import { FUNCTIONS, GREEK, LAYOUT, SHORT_WORDS, SIGNS, SPACING, TEXT_COMMANDS } from "./vocabulary.js";
+
+export interface Token {
+  kind: "number" | "letter" | "word" | "function" | "sign" | "begin" | "end";
+  /** The canonical spelling: `\leq` and `<=` are both `≤`. */
+  text: string;
+  /** Whether space came before it. */
+  spaced: boolean;
+  /** Set on a number that is more than its digits: a repeating decimal, or a numeral in a base. */
+  tree?: Tree;
+}
+
+export interface Reading {
+  /** Read `100,200` as two numbers. */
+  commasSeparate?: boolean;
+  /** Read `2 m` as a product, never as a length. */
+  lettersAreVariables?: boolean;
+}
+
+const LETTERS = /[a-zA-Z]+/y;
+const FOREIGN = /(?:(?![\u0370-\u03ff\u2100-\u214fµØa-zA-Z])\p{L})+/uy;
+const LONG_SIGN = /\*\*|<=|>=|==|:=|\+\/-|\.\.\./y;
+const PLAIN_NUMBER = /\d+(?:\.\d+)?|\.\d+/y;
+const MARKED_GROUPS = /\d{1,3}(?:(?:\{,\} ?|,\\! ?|\\,|\\ |\\;|~| )\d{3})+(?!\d)(?:\.\d+)?/y;
+const COMMA_GROUPS = /[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)(?:\.\d+)?/y;
+const DECIMAL_COMMA = /\d+\{,\}\d+/y;
+const EXPONENT = /[eE][+-]?\d{1,4}(?![\d.a-zA-Z^])/y;
+const REPEATING =
+  /(\d*)\.(\d*)(?: ?\\(?:overline|bar) ?(?:\{(\d+)\}|(\d))|\\dot ?\{?(\d)\}?(?:(\d*)\\dot ?\{?(\d)\}?)?|\((\d+)\)|((?:\d[\u0304\u0305])+)|(?<=\10\10(\d)|\11(\d{2,6})) ?(?:\.\.\.|…|\\[lc]?dots))/y;
+const NUMERAL =
+  /([\dA-Z]+(?:\.[\dA-Z]+)?)(?:(?:\{\})?_(?:(\d\d?)|\{ ?\(?(\d\d?)\)? ?\}|\((\d\d?)\)|\{\\text\{(?:base )?(\d\d?)\}\})|(?: |\\text\{ ?)\(?(?:in )?base[ -]?\}? ?(\d\d?)\)?\}?)/y;
+const BRACED_NAME = /\s*\{\s*([a-zA-Z*]+)\s*\}/y;
+const OPENING_BRACE = /\s*\{/y;
+const IGNORED_ARGUMENT = /\*?\s*\{[^{}]*\}/y;
+const AFTER_UNIT_LETTER = /\.?\s*$|\s*[,;]|\/[a-z]| (?:and|or|per) |\^\{?[23]\}?\.?\s*$/y;
+
+const isDigit = (character: string): boolean => character >= "0" && character <= "9";
+const isLetter = (character: string): boolean =>
+  (character >= "a" && character <= "z") || (character >= "A" && character <= "Z");
+
+/** `days` is a word, while `abc`, `xy` and `ABC` are products of letters. */
+function looksLikeWord(run: string): boolean {
+  if (run.length < 3) return SHORT_WORDS.has(run.toLowerCase()) && /[a-z]$/.test(run);
+  if (/^(?:YES|TRUE|FALSE|NONE|AND|DNE)$/.test(run)) return true;
+  if (!/^[A-Za-z][a-z]+$/.test(run) || !/[aeiouy]/i.test(run)) return false;
+  return (
+    !/^(?:[a-d]{3,4}|[abc]?[xyz]{2,4}|[a-cmnk]{1,2}[xyz]|abcde?f?|uvw|ijk|[a-c][mn][mn])$/.test(run) || run === "bad"
+  );
+}
+
+class Lexer {
+  private readonly tokens: Token[] = [];
+  private at = 0;
+  private spaced = false;
+  /** For each open `{`: whether it belongs to a text command, and so leaves no token. */
+  private readonly braces: boolean[] = [];
+  private textDepth = 0;
+  private bracketDepth = 0;
+
+  constructor(
+    private readonly source: string,
+    private readonly reading: Reading,
+  ) {}
+
+  run(): Token[] {
+    while (this.at < this.source.length) this.step(this.source.charAt(this.at));
+    return this.tokens;
+  }
+
+  private match(pattern: RegExp): RegExpExecArray | null {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.source);
+    if (found) this.at = pattern.lastIndex;
+    return found;
+  }
+
+  private push(kind: Token["kind"], text: string, tree?: Tree): void {
+    this.tokens.push({ kind, text, spaced: this.spaced, tree });
+    this.spaced = false;
+  }
+
+  private sign(spelling: string): void {
+    const text = SIGNS.get(spelling) ?? spelling;
+    if (text === "(" || text === "[" || text === "\\{") this.bracketDepth++;
+    else if (text === ")" || text === "]" || text === "\\}") this.bracketDepth--;
+    if (text === "∨" || text === "∧") this.push("word", text === "∨" ? "or" : "and");
+    else this.push("sign", text);
+  }
+
+  private step(character: string): void {
+    const next = this.source.charAt(this.at + 1);
+    if (isDigit(character) || (character === "." && (isDigit(next) || /^\\(?:ov|bar)/.test(this.ahead(1))))) {
+      if (this.number()) return;
+    }
+    if (isLetter(character)) this.letters();
+    else if (character === "\\") this.command();
+    else if (character > "~" && this.foreignWord()) return;
+    else {
+      const long = "*<>=:+.".includes(character) ? this.match(LONG_SIGN) : null;
+      if (!long) this.at++;
+      this.punctuation(long ? long[0] : character, next);
+    }
+  }
+
+  private ahead(skip: number): string {
+    return this.source.slice(this.at + skip, this.at + skip + 8);
+  }
+
+  private punctuation(character: string, next: string): void {
+    if (character <= " " || character === "$" || character === "~" || character === "`") this.spaced = true;
+    else if (character === "{") {
+      this.braces.push(false);
+      this.push("sign", "{");
+    } else if (character === "}" && this.braces.pop()) {
+      this.textDepth--;
+    } else if (character === "!" && next === "=" && (this.spaced || this.source.charAt(this.at + 1) !== " ")) {
+      this.at++;
+      this.sign("≠");
+    } else if (character > "~" && GREEK.has(character)) this.push("letter", GREEK.get(character) ?? character);
+    else this.sign(character);
+  }
+
+  private foreignWord(): boolean {
+    const word = this.match(FOREIGN)?.[0];
+    if (word) this.push("word", word === "或" ? "or" : word === "和" || word === "且" ? "and" : word);
+    return word !== undefined;
+  }
+
+  private numeral(): boolean {
+    const start = this.at;
+    const found = this.match(NUMERAL);
+    const base = Number(found?.slice(2).find(Boolean));
+    const digits = found?.[1] ?? "";
+    // `2A_1` is a multiple of a variable; a numeral with letters needs a base that has them.
+    if (base >= 2 && base <= 36 && (!/[A-Z]/.test(digits) || (base > 10 && /^[\dA-F.]{2,}$/.test(digits)))) {
+      this.push("number", `${digits}_${base}`, { kind: "numeral", digits: digits.replace(/^0+(?=\w)/, ""), base });
+      return true;
+    }
+    this.at = start;
+    return false;
+  }
+
+  private number(): boolean {
+    const previous = this.tokens.at(-1)?.text;
+    const isArgument = previous === "_" || previous === "^" || previous === "\\frac";
+    const start = this.at;
+    const digits = this.match(PLAIN_NUMBER)?.[0];
+    const end = this.at;
+    if (digits && (isArgument || end === this.source.length || "})]+-/^".includes(this.source.charAt(end)))) {
+      this.push("number", digits);
+      return true;
+    }
+    this.at = start;
+    if (this.numeral() || this.repeatingDecimal()) return true;
+    const continuesList = previous === "," && !this.spaced && this.tokens.at(-2)?.kind === "number";
+    const commasGroup = !this.reading.commasSeparate && !continuesList && this.commasMayGroup();
+    const grouped = this.match(MARKED_GROUPS) ?? (commasGroup ? this.match(COMMA_GROUPS) : null);
+    const text =
+      grouped?.[0].replace(/[^\d.]/g, "") ??
+      this.match(DECIMAL_COMMA)?.[0].replace("{,}", ".") ??
+      this.match(PLAIN_NUMBER)?.[0];
+    if (text === undefined) return false;
+    this.push("number", text + (this.match(EXPONENT)?.[0].toLowerCase() ?? ""));
+    return true;
+  }
+
+  /** In `(1,100)` the comma separates; in `(1,000, 2,500)` the spaces show which commas do. */
+  private commasMayGroup(): boolean {
+    return this.bracketDepth <= 0 || /^\d+,0\d\d/.test(this.ahead(0));
+  }
+
+  private repeatingDecimal(): boolean {
+    const found = this.match(REPEATING);
+    if (!found) return false;
+    const [text, whole = "", fixed = "", ...marked] = found;
+    const cycle = marked.join("").replace(/\D/g, "");
+    const scale = (10n ** BigInt(cycle.length) - 1n) * 10n ** BigInt(fixed.length);
+    const tail = divide(rational(BigInt(cycle)), rational(scale));
+    this.push("number", text, literal(add(fromDecimal(`0${whole}.${fixed}`), tail)));
+    return true;
+  }
+
+  private letters(): void {
+    if (/^[A-F][\dA-F]+_/.test(this.ahead(0)) && this.numeral()) return;
+    const run = this.match(LETTERS)?.[0] ?? "";
+    const previous = this.tokens.at(-1);
+    const afterValue = previous?.kind === "number" || /^[)}π]$/.test(previous?.text ?? "");
+    if (run.length === 1) {
+      this.push(this.letterIsWord(run, afterValue) ? "word" : "letter", run);
+    } else if (previous?.kind === "number" && /^(?:st|nd|rd|th)$/.test(run) && !this.spaced) {
+      this.push("word", "th");
+    } else if (this.isUnit(run, afterValue)) this.push("word", run);
+    else if (!this.knownName(run)) {
+      if (this.textDepth > 0 ? !/^[A-Z]+$/.test(run) || looksLikeWord(run) : looksLikeWord(run)) {
+        this.push("word", run);
+      } else for (const letter of run) this.push("letter", letter);
+    }
+  }
+
+  private isUnit(run: string, afterValue: boolean): boolean {
+    if (this.reading.lettersAreVariables && this.textDepth === 0) return false;
+    if (run === "sq") return true;
+    if (canonicalUnitWord(run) === undefined) return false;
+    if (FUNCTIONS.has(run) && !/^\s*(?:$|[.,;}$]|\d+ ?s|and)/.test(this.ahead(0))) return false;
+    if (this.afterUnit()) return true;
+    return afterValue && (this.spaced || this.textDepth > 0 || /^(?:cm|km|mm|kg|ft|ml|mL|mph|lbs?|oz)$/.test(run));
+  }
+
+  private afterUnit(): boolean {
+    const previous = this.tokens.at(-1);
+    return previous?.kind === "word"
+      ? !/^(?:and|or)$/.test(previous.text) && /^(?:sq|square|cubic|per|degrees?)$/.test(previous.text)
+      : previous?.text === "°" || (previous?.text === "/" && this.tokens.at(-2)?.kind === "word");
+  }
+
+  private letterIsWord(letter: string, afterValue: boolean): boolean {
+    if (this.afterUnit()) return canonicalUnitWord(letter) !== undefined;
+    if (!afterValue || letter === "e" || letter === "i") return false;
+    if (this.textDepth > 0) return canonicalUnitWord(letter) !== undefined;
+    if (this.reading.lettersAreVariables || !this.spaced || !"mgshLNJWVK".includes(letter)) return false;
+    // Only a lone number takes a bare letter as its unit: in `1 + 2 m` the letter is a variable.
+    const before = this.tokens.at(-2);
+    AFTER_UNIT_LETTER.lastIndex = this.at;
+    return (
+      this.tokens.at(-1)?.kind === "number" &&
+      (!before || before.kind === "word" || "=≈,;".includes(before.text)) &&
+      AFTER_UNIT_LETTER.test(this.source)
+    );
+  }
+
+  private knownName(run: string): boolean {
+    const name = FUNCTIONS.get(run);
+    const glued = /^(sin|cos|tan|ln|log)([a-z])$/.exec(run);
+    if (name) this.push("function", name);
+    else if (run === "pi" || run === "Pi") this.sign("π");
+    else if (/^(?:inf|infty|infinity|oo)$/i.test(run)) this.sign("∞");
+    else if (run === "mod" || run === "frac") this.sign(`\\${run}`);
+    // What is left of \frac once its \f has been dropped as a control character.
+    else if (run === "rac" && this.source.charAt(this.at) === "{") this.sign("\\frac");
+    else if (run.length > 2 && GREEK.has(run)) this.push("letter", GREEK.get(run) ?? run);
+    else if (glued && /[xyz]/.test(glued[2] ?? "")) {
+      this.at--;
+      this.knownName(glued[1] ?? "");
+    } else return false;
+    return true;
+  }
+
+  private command(): void {
+    this.at++;
+    const name = this.match(LETTERS)?.[0];
+    if (name === undefined) {
+      const character = this.source.charAt(this.at++);
+      if (character <= " " || ",;:>()[]".includes(character)) this.spaced = true;
+      else if (character !== "!") this.sign(`\\${character}`);
+    } else if (SIGNS.has(`\\${name}`)) this.sign(`\\${name}`);
+    else if (LAYOUT.has(name)) {
+      if ((name === "left" || name === "right") && this.source.charAt(this.at) === ".") this.at++;
+    } else if (TEXT_COMMANDS.has(name) || name === "mathrm" || name === "operatorname") this.openText();
+    else if (SPACING.has(name)) this.spaced = true;
+    else if (name === "begin" || name === "end") this.environment(name);
+    else if (/^(?:[hv]space|phantom|color|textcolor|tag|label)$/.test(name)) this.match(IGNORED_ARGUMENT);
+    else if (name === "mathbb") this.numberSet();
+    else if (GREEK.has(name)) this.push("letter", GREEK.get(name) ?? name);
+    else if (!this.knownName(name)) this.unknownCommand(name);
+  }
+
+  /** Scraped text often loses the space after a command: `\quadx`, `\leqx`, `\pir`. */
+  private unknownCommand(name: string): void {
+    const known = /^(?:q?quad|leq(?:slant)?|geq(?:slant)?|neq|cdot|times|pi|pm|sin|cos|tan|ln)(?=[a-zA-Z]$)/.exec(name);
+    if (known) {
+      this.at--;
+      if (SPACING.has(known[0])) this.spaced = true;
+      else if (!this.knownName(known[0])) this.sign(`\\${known[0]}`);
+    } else this.sign(`\\${name}`);
+  }
+
+  private openText(): void {
+    if (!this.match(OPENING_BRACE)) return;
+    this.braces.push(true);
+    this.textDepth++;
+  }
+
+  private numberSet(): void {
+    const letter = this.match(BRACED_NAME)?.[1] ?? this.match(/ *([A-Z])/y)?.[1] ?? "";
+    this.sign({ R: "ℝ", Z: "ℤ", N: "ℕ", Q: "ℚ", C: "ℂ" }[letter] ?? `\\mathbb{${letter}}`);
+  }
+
+  private environment(kind: "begin" | "end"): void {
+    const name = this.match(BRACED_NAME)?.[1] ?? "";
+    if (kind === "begin" && name === "array") this.match(IGNORED_ARGUMENT);
+    this.push(kind, name);
+  }
+}
+
+/** Never fails on unknown notation: that becomes a sign, which the parser then refuses. */
+export function tokenize(text: string, reading: Reading = {}): Token[] {
+  return new Lexer(tidy(text), reading).run();
+}

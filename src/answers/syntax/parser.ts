@@ -1,0 +1,259 @@
+import { attempt, LIMITS, refuse } from "../limits.js";
+import { ExpressionParser } from "./expression-parser.js";
+import { type Token, tokenize } from "./lexer.js";
+import { binary, call, integer, type Joiner, type RelationOperator, type Tree } from "./tree.js";
+import { canonicalUnit, canonicalUnitWord } from "./units.js";
+import { CONDITION_WORDS, MULTIPLIERS, wordSet } from "./vocabulary.js";
+
+const RELATIONS = wordSet("= ≠ < ≤ > ≥ ≈ ∈ ≡");
+/** Words before a value that do not change it. */
+const FILLERS = wordSet("only about approximately approx around roughly exactly just either both namely");
+const isJoiner = (word: string): word is "and" | "or" => word === "and" || word === "or";
+
+/** The structure around expressions: lists, labels, units, conditions, relations, brackets and matrices. */
+class Parser extends ExpressionParser {
+  whole(): Tree {
+    const tree = this.qualified();
+    return this.done ? tree : refuse();
+  }
+
+  private qualified(): Tree {
+    const body = this.list();
+    if (this.faithful || !this.startsCondition()) return body;
+    const condition = this.tokens
+      .slice(this.at)
+      .map(({ kind, text }) => (kind === "word" ? text.toLowerCase() : text))
+      .filter((text) => !",;.(){}".includes(text));
+    this.at = this.tokens.length;
+    return { kind: "qualified", body, condition };
+  }
+
+  private startsCondition(): boolean {
+    const skip = this.sees(",") || this.sees(";") ? 1 : 0;
+    if (CONDITION_WORDS.has(this.word(skip)) || this.sees("∀", skip) || this.sees("\\pmod")) return true;
+    if (this.startsRemark()) return true;
+    // `, k ∈ ℤ` and `, a, b ∈ ℝ`
+    let ahead = skip;
+    while (this.peek(ahead).kind === "letter" && this.sees(",", ahead + 1)) ahead += 2;
+    return (
+      this.peek(ahead).kind === "letter" && this.sees("∈", ahead + 1) && /^[ℤℕℝℚℂZNR]$/.test(this.peek(ahead + 2).text)
+    );
+  }
+
+  private list(): Tree {
+    const items = [this.item()];
+    const joiners: Joiner[] = [];
+    for (let joiner = this.joiner(); joiner; joiner = this.joiner()) {
+      joiners.push(joiner);
+      items.push(this.item());
+    }
+    return items.length === 1 && items[0] ? items[0] : { kind: "list", items, joiners };
+  }
+
+  private joiner(): Joiner | null {
+    if (this.done || this.startsCondition()) return null;
+    const mark = this.take(",") || this.take("\\\\") ? "," : this.take(";") ? ";" : null;
+    const word = this.word();
+    if (!isJoiner(word)) return mark;
+    this.at++;
+    return word;
+  }
+
+  private item(): Tree {
+    if (this.faithful) return this.relation();
+    const label = this.takeLabel();
+    while (FILLERS.has(this.word()) || this.sees("≈") || this.sees("=")) this.at++;
+    const body = this.relation();
+    return label ? { kind: "labelled", label, body } : body;
+  }
+
+  /** `Maximum =`, `Sequence 1:`, `(a)`. */
+  private takeLabel(): string | null {
+    if (this.sees("(") && /^(?:[a-d]|[1-4])$/.test(this.peek(1).text) && this.sees(")", 2)) {
+      const after = this.peek(3);
+      if (
+        !after.spaced ||
+        after.text === "" ||
+        (after.kind === "sign" && !/^(?:\\\{|\\frac|√|\(|\[)$/.test(after.text))
+      ) {
+        return null;
+      }
+      this.at += 3;
+      return `part ${this.peek(-2).text}`;
+    }
+    const first = this.peek();
+    const isExtreme = first.kind === "function" && (first.text === "min" || first.text === "max");
+    if (!(first.kind === "word" || isExtreme) || FILLERS.has(this.word())) return null;
+    const words: string[] = [];
+    for (let ahead = 0; ahead < 8; ahead++) {
+      const { kind, text } = this.peek(ahead);
+      if (text === ":" || text === "=" || text === "≈" || (ahead > 0 && this.word(ahead) === "is")) {
+        // In "odd n = 3" or "not x = 3" the words say something about the variable.
+        if (text !== ":" && this.peek(ahead - 1).kind === "letter" && this.peek(ahead - 1).text >= "a") return null;
+        this.at += ahead + 1;
+        return words.filter((word) => word !== "the").join(" ");
+      }
+      if ((kind === "sign" && text !== "'") || /^(?:not|no|if|or)$/i.test(text)) return null;
+      words.push(text.toLowerCase());
+    }
+    return null;
+  }
+
+  private relation(): Tree {
+    const first = this.sets();
+    const operands = [first];
+    const operators: RelationOperator[] = [];
+    while (RELATIONS.has(this.peek().text)) {
+      operators.push(this.next().text as RelationOperator);
+      operands.push(this.sets());
+    }
+    return operators.length === 0 ? first : { kind: "relation", operators, operands };
+  }
+
+  private sets(): Tree {
+    let left = this.ratio();
+    for (;;) {
+      const { text } = this.peek();
+      // Plain text writes a union as U.
+      const operator = text === "∪" || text === "∩" || text === "∖" ? text : null;
+      if (!operator) return left;
+      this.at++;
+      left = binary(operator, left, this.ratio());
+    }
+  }
+
+  private ratio(): Tree {
+    const first = this.measured();
+    if (!this.sees(":")) return first;
+    const terms = [first];
+    while (this.take(":")) terms.push(this.measured());
+    return { kind: "ratio", terms };
+  }
+
+  private measured(): Tree {
+    let amount = this.sum();
+    if (this.faithful || (this.peek().kind !== "word" && !/^[\^/¢€£]$|^\\\$$/.test(this.peek().text))) return amount;
+    for (let factor = MULTIPLIERS.get(this.word()); factor; factor = MULTIPLIERS.get(this.word())) {
+      this.at++;
+      amount = binary("*", amount, integer(factor));
+    }
+    const words = this.unitWords();
+    if (words.length === 0) return amount;
+    const unit = canonicalUnit(words) ?? refuse();
+    if (amount.kind !== "quantity") return { kind: "quantity", amount, unit };
+    return unit === amount.unit ? amount : { ...amount, unit: `${amount.unit} ${unit}`.replace(" / ", "/") };
+  }
+
+  private unitWords(): string[] {
+    const words: string[] = [];
+    for (;;) {
+      const word = this.word();
+      const { kind, text } = this.peek();
+      if (word && !isJoiner(word) && !CONDITION_WORDS.has(word)) words.push(this.next().text);
+      else if (kind === "sign" && text !== "/" && canonicalUnitWord(text)) words.push(this.next().text);
+      else if (/^[/*.'-]$/.test(text) && this.word(1) && (words.length > 0 || text === "/")) {
+        if (this.next().text === "/") words.push("/");
+      } else if (text === "^") {
+        this.at++;
+        const braced = this.take("{");
+        const exponent = (this.take("-") ? "-" : "") + this.next().text;
+        words.push(/^(?:th|st|nd|rd)$/.test(exponent) ? "th" : `^${exponent}`);
+        if (braced) this.expect("}");
+      } else return words.length > 6 ? refuse() : words;
+    }
+  }
+
+  protected bracketed(): Tree {
+    const open = this.next().text;
+    const isSet = open === "{" || open === "\\{";
+    const closer = open === "{" ? "}" : "\\}";
+    if (isSet && this.take(closer)) return { kind: "brackets", open: "{", close: "}", items: [] };
+    if (isSet && this.peek().kind === "letter" && this.sees(":", 1))
+      this.tokens[this.at + 1] = { ...this.peek(1), text: "|" };
+    const body = this.list();
+    if (open === "{" && (this.sees("\\over") || this.sees("\\choose"))) {
+      const isFraction = this.next().text === "\\over";
+      const lower = this.sum();
+      this.expect("}");
+      return isFraction ? binary("/", body, lower) : call("binomial", body, lower);
+    }
+    if (isSet && this.take("|")) {
+      const condition = this.list();
+      this.expect(closer);
+      return { kind: "setBuilder", element: body, condition };
+    }
+    const items = body.kind === "list" ? body.items : [body];
+    if (isSet) {
+      this.expect(closer);
+      const isGroup = open === "{" && (items.length === 1 || items.some(({ kind }) => kind === "relation"));
+      return isGroup ? body : { kind: "brackets", open: "{", close: "}", items };
+    }
+    if (open === "⟨") {
+      this.expect("⟩");
+      return { kind: "brackets", open: "(", close: ")", items };
+    }
+    if (this.sees(".") && !this.faithful) this.at++;
+    const close = this.take(")") ? ")" : this.take("]") ? "]" : refuse();
+    const matched = (open === "(") === (close === ")");
+    if (items.length === 1 || (body.kind === "list" && body.joiners.includes("or"))) return matched ? body : refuse();
+    return matched || items.length === 2
+      ? { kind: "brackets", open: open === "(" ? "(" : "[", close, items }
+      : refuse();
+  }
+
+  protected environment(): Tree {
+    const name = this.next().text;
+    const isMatrix = /^(?:[pbB]?matrix|smallmatrix|array)$/.test(name);
+    if (!isMatrix && !/^(?:cases|aligned|align\*?|gathered)$/.test(name)) refuse();
+    const rows: Tree[][] = [];
+    while (this.peek().kind !== "end") {
+      if (!isMatrix) this.dropAlignment();
+      const row = [isMatrix ? this.relation() : this.item()];
+      while (isMatrix && this.take("&")) row.push(this.relation());
+      rows.push(row);
+      if (!isMatrix && !this.take(",")) this.take(".");
+      if (!this.take("\\\\")) break;
+    }
+    if (this.next().kind !== "end" || rows.some((row) => row.length !== rows[0]?.length) || !rows[0]) refuse();
+    const items = rows.flat();
+    if (isMatrix && !items.some(({ kind }) => kind === "relation")) return { kind: "matrix", rows };
+    return { kind: "list", items, joiners: items.slice(1).map(() => ",") };
+  }
+
+  /** The `&` of `x &= 1` only lines the rows up. */
+  private dropAlignment(): void {
+    for (let ahead = 0; this.peek(ahead).text !== "" && !this.sees("\\\\", ahead); ahead++) {
+      if (this.sees("&", ahead) && (ahead === 0 || RELATIONS.has(this.peek(ahead + 1).text))) {
+        this.tokens.splice(this.at + ahead, 1);
+        return;
+      }
+    }
+  }
+}
+
+/** Drops the punctuation that ends a sentence, and reads the plain-text union `(0, 1) U (2, 3)`. */
+export function trimTokens(tokens: Token[]): Token[] {
+  let end = tokens.length;
+  while (end > 0 && /^(?:[.,;]|\\\\?)$/.test(tokens[end - 1]?.text ?? "")) end--;
+  const isUnion = (index: number): boolean =>
+    /^(?:[)\]}]|\\\})$/.test(tokens[index - 1]?.text ?? "") && /^(?:[([{]|\\\{)$/.test(tokens[index + 1]?.text ?? "");
+  return tokens
+    .slice(0, end)
+    .map((token, index) => (token.text === "U" && isUnion(index) ? { ...token, kind: "sign", text: "∪" } : token));
+}
+
+/** The tree of an answer, which may carry labels, units and conditions; `null` if it is outside the grammar. */
+export function parseTokens(tokens: readonly Token[]): Tree | null {
+  return attempt(() => new Parser([...tokens], false).whole());
+}
+
+/**
+ * The faithful tree of an expression, a relation or a list of them. Every token is used: words, unknown notation and
+ * what a reader could take two ways (`1/2x`, `x^23`) give `null`.
+ * @example parseMath("2x + 1 = 7"); // => { kind: "relation", operators: ["="], operands: […] }
+ */
+export function parseMath(text: string): Tree | null {
+  if (text.length > LIMITS.answerLength || /\\(?:vec|mathbf|boldsymbol|overrightarrow|underline)\b/.test(text))
+    return null;
+  return attempt(() => new Parser(trimTokens(tokenize(text, { lettersAreVariables: true })), true).whole());
+}

@@ -1,0 +1,329 @@
+import { attempt, LIMITS, refuse } from "../limits.js";
+import { exactValue } from "../numbers/evaluate.js";
+import { approximate, sameScalar } from "../numbers/identity.js";
+import {
+  binary,
+  contains,
+  isConstant,
+  mapChildren,
+  shapeOf,
+  type Tree,
+  type TreeOf,
+  variablesOf,
+} from "../syntax/tree.js";
+import { difference, intersection, interval, isInfinite, point, REAL_LINE, solveBounds, union } from "./intervals.js";
+import { entriesOf, hasMatrix } from "./matrices.js";
+import { type Interval, scalarTree, type Value } from "./value.js";
+
+const STRUCTURES = new Set(["brackets", "list", "matrix", "relation", "setBuilder", "labelled", "qualified", "ratio"]);
+const isStructure = (tree: Tree): boolean => STRUCTURES.has(tree.kind);
+const isSignChoice = (tree: Tree): boolean =>
+  tree.kind === "binary" && (tree.operator === "±" || tree.operator === "∓");
+const isSetNotation = (tree: Tree): boolean =>
+  tree.kind === "setBuilder" ||
+  (tree.kind === "symbol" && /^ℝ\+?$/.test(tree.name)) ||
+  (tree.kind === "binary" && ("∪∩∖".includes(tree.operator) || (tree.operator === "-" && isSet(tree.left))));
+const isSet = (tree: Tree): boolean => tree.kind === "brackets" || isSetNotation(tree);
+
+/** The value of a tree. Refuses a tree that has none, such as the square of an interval. */
+export function interpret(tree: Tree): Value {
+  switch (tree.kind) {
+    case "number":
+      return { kind: "rational", value: tree.value, places: tree.places };
+    case "numeral":
+      return tree;
+    case "qualified":
+      return { kind: "qualified", value: interpret(tree.body), condition: tree.condition };
+    case "labelled":
+      return { kind: "named", name: tree.label, value: interpret(tree.body) };
+    case "list":
+      return listValue(tree);
+    case "relation":
+      return relationValue(tree);
+  }
+  if (tree.kind === "brackets" && tree.open === "{") return collect(tree.items.map(interpret), true);
+  if (isSetNotation(tree)) return { kind: "intervals", parts: intervalsOf(tree) };
+  if (contains(tree, isSignChoice)) return collect(signChoices(tree).map(interpret), false);
+  if (tree.kind === "brackets") return bracketsValue(tree);
+  if (tree.kind === "ratio") return tree.terms.some(isStructure) ? refuse() : { kind: "ratio", terms: tree.terms };
+  if (!contains(tree, isStructure)) return scalarValue(tree);
+  return hasMatrix(tree) ? matrixValue(entriesOf(tree).map((row) => row.map(interpret))) : refuse();
+}
+
+/** Moves a unit from one factor to the whole: −30°, 180°/7, $2 × 10⁶. */
+function hoistUnit(tree: Tree): Tree {
+  if (tree.kind === "negate") {
+    const inner = hoistUnit(tree.operand);
+    return inner.kind === "quantity" ? { ...inner, amount: { kind: "negate", operand: inner.amount } } : tree;
+  }
+  if (tree.kind !== "binary" || !"+-*/".includes(tree.operator)) return tree;
+  const [left, right] = [hoistUnit(tree.left), hoistUnit(tree.right)];
+  const { operator } = tree;
+  const scales = operator === "*" || operator === "/";
+  if (left.kind === "quantity" && right.kind === "quantity") {
+    return !scales && left.unit === right.unit
+      ? { ...left, amount: binary(operator, left.amount, right.amount) }
+      : tree;
+  }
+  if (scales && left.kind === "quantity") return { ...left, amount: binary(operator, left.amount, right) };
+  return scales && right.kind === "quantity" ? { ...right, amount: binary(operator, left, right.amount) } : tree;
+}
+
+/** The last place written in −1.25 or 1.25 × 10⁻³. */
+function placesOf(tree: Tree): number | undefined {
+  if (tree.kind === "number") return tree.places;
+  if (tree.kind === "negate") return placesOf(tree.operand);
+  if (tree.kind !== "binary" || tree.operator !== "*" || tree.right.kind !== "binary") return undefined;
+  const { operator, left, right } = tree.right;
+  const places = placesOf(tree.left);
+  const exponent = operator === "^" && shapeOf(left) === "10/1" ? exactValue(right) : null;
+  return places !== undefined && exponent?.denominator === 1n ? places - Number(exponent.numerator) : undefined;
+}
+
+function scalarValue(written: Tree): Value {
+  const tree = hoistUnit(written);
+  if (tree.kind === "quantity") return { kind: "quantity", value: interpret(tree.amount), unit: tree.unit };
+  const value = exactValue(tree);
+  return value ? { kind: "rational", value, places: placesOf(tree) } : { kind: "expression", tree };
+}
+
+/** Each ± is free, unless a ∓ shows that the signs go together. */
+function signChoices(tree: Tree): Tree[] {
+  let signs = 0;
+  let linked = false;
+  contains(tree, (node) => {
+    if (isSignChoice(node)) signs++;
+    linked ||= node.kind === "binary" && node.operator === "∓";
+    return false;
+  });
+  const count = linked ? 2 : 2 ** signs;
+  if (count > LIMITS.signChoices) refuse();
+  return Array.from({ length: count }, (_, choice) => {
+    let position = 0;
+    const choose = (node: Tree): Tree => {
+      const copy = mapChildren(node, choose);
+      if (copy.kind !== "binary" || !isSignChoice(copy)) return copy;
+      const plus = ((choice >> (linked ? 0 : position++)) & 1) === (copy.operator === "±" ? 0 : 1);
+      if (shapeOf(copy.left) === "0/1") return plus ? copy.right : { kind: "negate", operand: copy.right };
+      return binary(plus ? "+" : "-", copy.left, copy.right);
+    };
+    return choose(tree);
+  });
+}
+
+function matrixValue(rows: Value[][]): Value {
+  return rows.length === 1 || rows[0]?.length === 1 ? { kind: "tuple", items: rows.flat() } : { kind: "matrix", rows };
+}
+
+function bracketsValue(tree: TreeOf<"brackets">): Value {
+  const { open, close, items } = tree;
+  const rows = items.flatMap((item) => (item.kind === "brackets" && item.open === "[" ? [item.items] : []));
+  if (open === "[" && rows.length === items.length && rows.every((row) => row.length === rows[0]?.length)) {
+    return matrixValue(rows.map((row) => row.map(interpret)));
+  }
+  if (items.length === 2 && !items.some(isStructure) && (open === "[" || close === "]" || items.some(isInfinite))) {
+    return { kind: "intervals", parts: intervalsOf(tree) };
+  }
+  return { kind: "tuple", items: items.map(interpret) };
+}
+
+function intervalsOf(tree: Tree): Interval[] {
+  if (tree.kind === "brackets" && tree.open !== "{") {
+    const [low, high, extra] = tree.items;
+    if (!low || !high || extra || tree.items.some(isStructure)) refuse();
+    return [interval(low, tree.open === "[", high, tree.close === "]")];
+  }
+  if (tree.kind === "symbol" && /^(?:R|ℝ\+?)$/.test(tree.name)) {
+    return tree.name === "ℝ+"
+      ? [{ ...REAL_LINE, low: { kind: "number", value: { numerator: 0n, denominator: 1n } } }]
+      : [REAL_LINE];
+  }
+  if (tree.kind === "setBuilder") {
+    const { element, condition } = tree;
+    const overReals = element.kind === "relation" && shapeOf(element.operands[1] ?? element).match(/^[ℝR]$/);
+    const variable = overReals ? element.operands[0] : element;
+    const value = interpret(condition.kind === "list" ? withoutRealDomain(condition) : condition);
+    const names = value.kind === "list" ? value.items : [value];
+    const isAbout = (item: Value): boolean =>
+      item.kind === "named" && variable?.kind === "symbol" && item.name === variable.name;
+    return names.every(isAbout) ? (asIntervals(value) ?? refuse()) : refuse();
+  }
+  if (tree.kind === "binary" && isSetNotation(tree)) {
+    const [left, right] = [intervalsOf(tree.left), intervalsOf(tree.right)];
+    if (tree.operator === "∪") return union([...left, ...right]);
+    return tree.operator === "∩" ? intersection(left, right) : difference(left, right);
+  }
+  // In plain text {1} has lost its braces by now, so a number is its own set.
+  return asIntervals(interpret(tree)) ?? refuse();
+}
+
+function withoutRealDomain(list: TreeOf<"list">): Tree {
+  const items = list.items.filter(
+    (item) => !(item.kind === "relation" && /^[ℝR]$/.test(shapeOf(item.operands[1] ?? item))),
+  );
+  return items.length === list.items.length ? list : { ...list, items, joiners: list.joiners.slice(1) };
+}
+
+/** A value as a set of reals: a pair is an open interval, and a number a point. */
+export function asIntervals(value: Value): Interval[] | null {
+  if (value.kind === "intervals") return value.parts;
+  if (value.kind === "named" || value.kind === "quantity") return asIntervals(value.value);
+  if (value.kind === "list") {
+    const parts = value.items.map(asIntervals);
+    return parts.every((part) => part !== null) ? attempt(() => union(parts.flat())) : null;
+  }
+  const [low, high, extra] = (value.kind === "tuple" ? value.items : [value]).map(angleOrScalar);
+  if (value.kind !== "tuple") return low ? [point(low)] : null;
+  return low && high && extra === undefined ? [interval(low, false, high, false)] : null;
+}
+
+function angleOrScalar(value: Value): Tree | null {
+  const amount = scalarTree(value.kind === "quantity" ? value.value : value);
+  return amount && value.kind === "quantity" ? { kind: "quantity", amount, unit: value.unit } : amount;
+}
+
+/** Flattens what ± made, and gives each value of `x = ±1` the name. */
+function collect(values: Value[], braced: boolean): Value {
+  const items = values.flatMap((value) => (value.kind === "list" && !value.braced ? value.items : [value]));
+  return { kind: "list", items, braced };
+}
+
+const innerOf = (value: Value): Value => (value.kind === "named" ? value.value : value);
+
+function listValue({ items, joiners }: TreeOf<"list">): Value {
+  const values = items.map(interpret);
+  const [first] = values;
+  const names = new Set(values.flatMap((value) => (value.kind === "named" ? [value.name] : [])));
+  if (names.size <= 1 && values.some((value) => innerOf(value).kind === "intervals")) {
+    const parts = attempt(() => joinedIntervals(items, values, joiners));
+    const whole: Value | null = parts && { kind: "intervals", parts };
+    if (whole) return first?.kind === "named" ? { ...first, value: whole } : whole;
+  }
+  // p = 5, q = 2; p = 7, q = 2 lists two solutions.
+  const isSolutionTable =
+    names.size > 1 &&
+    values.length > names.size &&
+    values.length % names.size === 0 &&
+    values.every((value, index) => value.kind === "named" && value.name === [...names][index % names.size]);
+  if (isSolutionTable) {
+    const row = (index: number): Value => ({
+      kind: "tuple",
+      items: values.slice(index * names.size, (index + 1) * names.size),
+    });
+    return collect(
+      Array.from({ length: values.length / names.size }, (_, index) => row(index)),
+      false,
+    );
+  }
+  // x = 1, 2, 3
+  const shared = first?.kind === "named" && names.size === 1 && first.target ? first : null;
+  const list = collect(values, false);
+  if (!shared || list.kind !== "list") return list;
+  return { ...list, items: list.items.map((item) => (item.kind === "named" ? item : { ...shared, value: item })) };
+}
+
+/** "or" is a union. "and" and commas narrow a range, unless nothing would be left: then they list ranges. */
+function joinedIntervals(items: Tree[], values: Value[], joiners: string[]): Interval[] {
+  const alternatives: Interval[][] = [];
+  let excluding = false;
+  for (const [index, value] of values.entries()) {
+    const item = items[index] ?? refuse();
+    const parts = asIntervals(value) ?? refuse();
+    const isCondition = item.kind === "relation" && innerOf(value).kind === "intervals";
+    const continuesExclusion: boolean = excluding && item.kind !== "relation" && innerOf(value).kind !== "intervals";
+    excluding = continuesExclusion || (item.kind === "relation" && item.operators[0] === "≠");
+    const last = alternatives.at(-1);
+    let narrowed: Interval[] = [];
+    if (last && continuesExclusion) narrowed = difference(last, parts);
+    else if (last && isCondition && joiners[index - 1] !== "or") narrowed = intersection(last, parts);
+    if (narrowed.length > 0) alternatives[alternatives.length - 1] = narrowed;
+    else alternatives.push(parts);
+  }
+  return union(alternatives.flat());
+}
+
+/** What names a quantity rather than computes one: x, f(n), AB, |AB|, V₁ : V₂, AB/CD, (x, y). */
+function isName(tree: Tree): boolean {
+  switch (tree.kind) {
+    case "symbol":
+    case "apply":
+      return true;
+    case "constant":
+      return tree.name === "e" || tree.name === "i";
+    case "call":
+      return tree.name === "abs" && tree.args.every((side) => side.kind === "binary" && isName(side));
+    case "ratio":
+      return tree.terms.every(isName);
+    case "brackets":
+      return tree.open === "(" && tree.items.every(isName);
+    case "binary":
+      if (tree.operator === "^") return /^[A-Z]$/.test(shapeOf(tree.left)) && shapeOf(tree.right) === "-(1/1)";
+      if (tree.operator !== "*" && tree.operator !== "/") return false;
+      return isName(tree.left) && isName(tree.right) && variablesOf(tree).every((name) => /^(?:[A-Z∠△]|m$)/.test(name));
+    default:
+      return false;
+  }
+}
+
+function named(target: Tree, value: Value): Value {
+  const name = target.kind === "apply" && !isConstant(target.args[0] ?? target) ? target.name : shapeOf(target);
+  if (value.kind !== "list" || value.braced) return { kind: "named", name, value, target };
+  return { ...value, items: value.items.map((item) => named(target, item)) };
+}
+
+function defines(target: Tree, body: Tree): boolean {
+  if (!isName(target)) return false;
+  return target.kind !== "symbol" || !variablesOf(body).includes(target.name);
+}
+
+function relationValue(tree: TreeOf<"relation">): Value {
+  const { operators, operands } = tree;
+  const [first = refuse(), second = refuse()] = operands;
+  if (operators.length === 1 && operators[0] === "∈" && isName(first)) {
+    const set = interpret(second);
+    const parts = set.kind === "tuple" ? asIntervals(set) : null;
+    return named(first, parts ? { kind: "intervals", parts } : set.kind === "list" ? { ...set, braced: false } : set);
+  }
+  if (operators.every((operator) => operator === "=" || operator === "≈")) {
+    if (defines(first, second) && (operands.length === 2 || !isName(second)))
+      return named(first, interpret(resultOf(tree, 1)));
+    if (operands.length === 2 && isConstant(first) && isName(second)) return named(second, interpret(first));
+    if (operands.every(isConstant) || operators[0] === "≈") return interpret(resultOf(tree, 0));
+    const last = operands.at(-1) ?? refuse();
+    // a = b = 1
+    if (operands.slice(0, -1).every((target) => defines(target, last))) {
+      return collect(
+        operands.slice(0, -1).map((target) => named(target, interpret(last))),
+        false,
+      );
+    }
+  }
+  if (contains(tree, isSignChoice)) {
+    const choices = signChoices(tree);
+    return listValue({
+      kind: "list",
+      items: choices,
+      joiners: choices.map(() => (operators[0] === "≠" ? "and" : "or")),
+    });
+  }
+  if (operands.some((operand) => operand.kind !== "ratio" && isStructure(operand))) refuse();
+  const solved = solveBounds(tree);
+  return solved ? named(solved.subject, { kind: "intervals", parts: solved.parts }) : { kind: "relation", tree };
+}
+
+/** A calculation ends in its result, but an approximation after an exact value adds nothing: 1/3 ≈ 0.33 is 1/3. */
+function resultOf({ operators, operands }: TreeOf<"relation">, from: number): Tree {
+  const approximation = operators.indexOf("≈", from);
+  const last = approximation < 0 ? operands.length - 1 : approximation;
+  const result = operands[last] ?? refuse();
+  const before = operands[last - 1];
+  // 1/3 = 0.333 means the same, loosely written.
+  if (last > from && before && (placesOf(result) ?? 0) >= 2 && isRoundingOf(before, result)) return before;
+  return result;
+}
+
+function isRoundingOf(exact: Tree, decimal: Tree): boolean {
+  if (!isConstant(exact) || placesOf(exact) !== undefined || sameScalar(exact, decimal) !== false) return false;
+  const gap = approximate(binary("-", exact, decimal));
+  return gap !== null && Math.abs(gap) < 10 ** -(placesOf(decimal) ?? 0);
+}

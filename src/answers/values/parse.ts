@@ -1,0 +1,120 @@
+import { attempt, LIMITS } from "../limits.js";
+import { fromDecimal, rational } from "../numbers/rational.js";
+import { type Reading, type Token, tokenize } from "../syntax/lexer.js";
+import { parseTokens, trimTokens } from "../syntax/parser.js";
+import { MULTIPLIERS, NUMBER_WORDS } from "../syntax/vocabulary.js";
+import { interpret } from "./interpret.js";
+import { REAL_LINE } from "./intervals.js";
+import type { Value } from "./value.js";
+
+/** Most answers are no more than this. */
+export const SHORT_NUMBER = /^-?\d{1,30}(?:\.\d{1,30})?$/;
+
+const PHRASES: [RegExp, Value][] = [
+  [/^(?:yes|true)$/, { kind: "words", words: ["yes"] }],
+  [/^(?:no|false)$/, { kind: "words", words: ["no"] }],
+  [/^(?:dne|(?:(?:the )?limit |it )?does(?: not|n ' t) exist)$/, { kind: "words", words: ["does", "not", "exist"] }],
+  [
+    /^(?:none|(?:the )?empty set|(?:there (?:is|are) )?no (?:real |such )?(?:solution|root|value|number|function)s?(?: exists?)?)$/,
+    { kind: "list", items: [], braced: true },
+  ],
+  [/^(?:all|any|every) real(?:s| numbers?| values?)?(?: [a-z])?$/, { kind: "intervals", parts: [REAL_LINE] }],
+];
+
+/**
+ * The value of a bare answer. Prose, notation outside the grammar and text past the limits have kind `words`.
+ * @example parseAnswer("\\frac{2}{4}"); // => { kind: "rational", value: { numerator: 1n, denominator: 2n } }
+ */
+export function parseAnswer(text: string, reading: Reading = {}): Value {
+  if (SHORT_NUMBER.test(text)) {
+    const point = text.indexOf(".");
+    if (point < 0) return { kind: "rational", value: rational(BigInt(text)) };
+    return { kind: "rational", value: fromDecimal(text), places: text.length - point - 1 };
+  }
+  const tokens = text.length > LIMITS.answerLength ? null : attempt(() => trimTokens(tokenize(text, reading)));
+  return tokens ? tokensValue(tokens) : { kind: "words", words: [text.trim()] };
+}
+
+function tokensValue(tokens: Token[]): Value {
+  const special = choiceOf(tokens) ?? timeOf(tokens);
+  if (special) return special;
+  const tree = parseTokens(spellNumbers(tokens));
+  return (tree && attempt(() => interpret(tree))) ?? wordsOf(tokens);
+}
+
+function wordsOf(tokens: Token[]): Value {
+  // Braces around one token only group it, so 3^{x} is 3^x.
+  const isGrouping = (index: number): boolean =>
+    (tokens[index]?.text === "{" && tokens[index + 2]?.text === "}") ||
+    (tokens[index]?.text === "}" && tokens[index - 2]?.text === "{");
+  const words = tokens
+    .filter(({ text }, index) => !isGrouping(index) && !/^["“”]$/.test(text))
+    .map(({ kind, text }) => (kind === "word" ? text.toLowerCase() : text));
+  const phrase = words.length < 8 ? words.join(" ") : "";
+  return PHRASES.find(([pattern]) => pattern.test(phrase))?.[1] ?? { kind: "words", words };
+}
+
+/** `(B) 12`, `B. 12`, `B: the median`, `option B`. */
+function choiceOf(all: Token[]): Value | null {
+  const tokens = /^(?:option|choice)$/i.test(all[0]?.text ?? "") ? all.slice(1) : all;
+  const start = tokens[0]?.text === "(" ? 1 : 0;
+  const letter = tokens[start]?.text ?? "";
+  if (letter.length !== 1 || letter < "A" || letter > "J") return null;
+  const rest = tokens.slice(start + 2);
+  const mark = tokens[start + 1]?.text ?? ")";
+  if (mark !== ")" && (start === 1 || (mark !== "." && mark !== ":"))) return null;
+  const [next] = rest;
+  if (!next) return { kind: "expression", tree: { kind: "symbol", name: letter } };
+  // A : B is a ratio, and (A), (C) names two options.
+  if (/^(?:[,;=+*/^]|and|or)$/.test(next.text) || (mark === ":" && /^[A-Z]$/.test(next.text))) return null;
+  if (
+    rest.some(
+      ({ text }, index) =>
+        /^[A-J]$/.test(text) && /^[).:]$/.test(rest[index + 1]?.text ?? "") && rest[index - 1]?.kind !== "letter",
+    )
+  ) {
+    return null;
+  }
+  return { kind: "choice", letter, value: tokensValue(rest) };
+}
+
+function timeOf(tokens: Token[]): Value | null {
+  if (tokens.length > 7 || tokens[0]?.kind !== "number" || !/^[ap]?m$/i.test(tokens.at(-1)?.text ?? "")) return null;
+  const text = tokens.map((token) => token.text.toLowerCase()).join("");
+  const [, hour, minute, half] = /^0?(1[0-2]|[1-9])(?:[:.]([0-5]\d))?([ap])\.?m$/.exec(text) ?? [];
+  // 2am could be a product.
+  if (!hour || (!minute && tokens[1]?.kind === "letter" && !tokens[1].spaced && half === "a")) return null;
+  return { kind: "time", clock: `${hour}:${minute ?? "00"}`, half: half === "a" ? "am" : "pm" };
+}
+
+/** Turns a leading "two hundred and forty-one" into its number. */
+function spellNumbers(tokens: Token[]): Token[] {
+  const wordAt = (index: number): string => (tokens[index]?.kind === "word" ? tokens[index].text.toLowerCase() : "");
+  const negative = wordAt(0) === "negative" || wordAt(0) === "minus";
+  let index = negative ? 1 : 0;
+  if (!NUMBER_WORDS.has(wordAt(index))) return tokens;
+  let [total, group] = [0, 0];
+  for (; ; index++) {
+    const small = NUMBER_WORDS.get(wordAt(index));
+    const factor = MULTIPLIERS.get(wordAt(index));
+    const joins =
+      (tokens[index]?.text === "-" && group % 10 === 0) ||
+      (wordAt(index) === "and" && MULTIPLIERS.has(wordAt(index - 1)));
+    if (small !== undefined && (group % 100 === 0 || (group % 10 === 0 && group % 100 > 10 && small < 10)))
+      group += small;
+    else if (factor && factor < 1000 && group < 100) group *= factor;
+    else if (factor && group > 0 && factor >= 1000) [total, group] = [total + group * factor, 0];
+    else if (!(joins && NUMBER_WORDS.has(wordAt(index + 1)))) break;
+  }
+  // "one of the roots" and "two-thirds" are no numbers.
+  if (index < tokens.length - 1 || NUMBER_WORDS.has(wordAt(index)) || !Number.isSafeInteger(total + group))
+    return tokens;
+  const number: Token = { kind: "number", text: String(total + group), spaced: true };
+  return [...(negative ? [{ kind: "sign", text: "-", spaced: true } as const] : []), number, ...tokens.slice(index)];
+}
+
+/** A value without its name, unit or condition: the 18 of `x = 18 dollars`. */
+export function bareValue(value: Value): Value {
+  const isDecorated = value.kind === "named" || value.kind === "quantity" || value.kind === "qualified";
+  return isDecorated ? bareValue(value.value) : value;
+}
