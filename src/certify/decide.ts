@@ -1,0 +1,92 @@
+import * as z from "zod";
+import {
+  checkObservation,
+  diagnoseChecked,
+  diagnosticsSchema,
+  idSchema,
+  type Observation,
+  offeredWeight,
+  pipelineMismatch,
+  plurality,
+} from "../evidence/index.js";
+import { type Certificate, checkCertificate } from "./certificate.js";
+import { describeThresholds, type NoSelection, reaches, type Selection, select } from "./rules.js";
+
+export const verdictSchema = z.object({
+  id: idSchema,
+  decision: z.enum(["accept", "abstain"]),
+  /** Null on abstention. */
+  answer: z.string().nullable(),
+  basis: z.enum(["proof", "agreement"]).nullable(),
+  reason: z.string(),
+  /** On abstention, the self-consistency answer. The certificate does not cover it. */
+  fallback: z.string().nullable(),
+  /** The rule's score; null when it has no class to offer. */
+  score: z.number().nullable(),
+  diagnostics: diagnosticsSchema,
+});
+
+export type Verdict = z.infer<typeof verdictSchema>;
+
+const NO_SELECTION: Record<NoSelection, string> = {
+  "no-answer": "no candidate gave an answer",
+  "no-proof": "no answer is proved",
+  conflict: "conflict: two or more different answers are proved",
+  refuted: "every answer is refuted",
+};
+
+/** Weights that were normalised elsewhere add up to 1 only roughly. */
+const RANGE_TOLERANCE = 1e-9;
+
+/** Why a row is not of the kind that the certificate was made on, or null. */
+export function outOfScope(observation: Observation, { pipeline, offered, suppliedShare }: Certificate): string | null {
+  const mismatch = pipelineMismatch(pipeline, observation.pipeline);
+  if (mismatch) return `the row comes from another pipeline than the certificate's: ${mismatch}`;
+  const count = offeredWeight(observation);
+  if (count < offered.min * (1 - RANGE_TOLERANCE) || count > offered.max * (1 + RANGE_TOLERANCE)) {
+    const range = offered.mixed ? `${offered.min} to ${offered.max}` : offered.min;
+    return `the row has ${count} candidate samples, and the certificate covers ${range}`;
+  }
+  if (observation.supplied && suppliedShare === 0)
+    return "the row came with Lean statements, and no calibration row did";
+  if (!observation.supplied && suppliedShare === 1)
+    return "the row came with no Lean statement, and every calibration row had one";
+  return null;
+}
+
+function ruling(
+  observation: Observation,
+  certificate: Certificate,
+  outcome: Selection | NoSelection,
+): { accepted?: Selection; reason: string } {
+  if (outcome === "no-answer") return { reason: NO_SELECTION[outcome] };
+  const { thresholds } = certificate;
+  const uncovered = outOfScope(observation, certificate);
+  if (uncovered) return { reason: uncovered };
+  if (!thresholds) return { reason: "the certificate certifies nothing" };
+  if (typeof outcome === "string") return { reason: NO_SELECTION[outcome] };
+  const wanted = describeThresholds(thresholds);
+  if (!reaches(outcome, thresholds)) return { reason: `the evidence falls short of the certified ${wanted}` };
+  return { accepted: outcome, reason: `the evidence meets the certified ${wanted}` };
+}
+
+/**
+ * Accepts one answer, or abstains and says why. It never looks at a label.
+ * @throws {InputError} If the observation is malformed, or the certificate does not add up.
+ */
+export function decide(observation: Observation, certificate: Certificate): Verdict {
+  checkCertificate(certificate);
+  checkObservation(observation);
+  const outcome = select(observation, certificate.rule);
+  const { accepted, reason } = ruling(observation, certificate, outcome);
+  return {
+    id: observation.id,
+    decision: accepted ? "accept" : "abstain",
+    answer: accepted?.picked.answer ?? null,
+    basis: accepted?.basis ?? null,
+    reason,
+    fallback: accepted ? null : (plurality(observation)?.answer ?? null),
+    score: typeof outcome === "string" ? null : outcome.score,
+    diagnostics: diagnoseChecked(observation),
+  };
+}

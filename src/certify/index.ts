@@ -1,0 +1,24 @@
+export { clopperPearsonUpper, minimumAccepted } from "./bounds.js";
+export { CERTIFICATE_VERSION, type Certificate, certificateSchema, parseCertificate } from "./certificate.js";
+export { Calibrator, type CertifyOptions, certify, DEFAULT_SETTINGS } from "./certify.js";
+export { decide, type Verdict, verdictSchema } from "./decide.js";
+export { type Drift, type DriftMonitor, watchDrift } from "./drift.js";
+export { REGIMES, type Regime, type Trial, thresholdsFor, trialsOf } from "./regimes.js";
+export { RowError, type Split } from "./rows.js";
+export {
+  describeThresholds,
+  type NoSelection,
+  RULES,
+  type Rule,
+  reaches,
+  type Selection,
+  select,
+  type Thresholds,
+} from "./rules.js";
+export {
+  DEFAULT_STOPPING,
+  type SamplingProgress,
+  type StoppingPolicy,
+  shouldStop,
+  stoppingPolicySchema,
+} from "./stopping.js";

@@ -1,0 +1,75 @@
+import * as z from "zod";
+import {
+  type AnswerClass,
+  diagnoseChecked,
+  heaviest,
+  isProved,
+  leadOver,
+  type Observation,
+  plurality,
+} from "../evidence/index.js";
+
+export const RULES = ["combined", "votes", "formal"] as const;
+export type Rule = (typeof RULES)[number];
+
+export const thresholdsSchema = z.union([
+  z.strictObject({ typed: z.number(), proved: z.number(), margin: z.number() }),
+  z.strictObject({ score: z.number() }),
+]);
+export type Thresholds = z.infer<typeof thresholdsSchema>;
+
+/** The class that a rule would return, before any threshold is applied. */
+export interface Selection {
+  picked: AnswerClass;
+  basis: "proof" | "agreement";
+  /** Higher is surer. For the formal rule it is the margin. */
+  score: number;
+  /** Present for the formal rule, which has thresholds on them too. */
+  coverage?: { typed: number; proved: number };
+}
+
+/** Why a rule has no class to offer. */
+export type NoSelection = "no-answer" | "no-proof" | "conflict" | "refuted";
+
+const PROOF_BONUS = 1;
+
+function byProof(observation: Observation): Selection | NoSelection {
+  const { typedCoverage, provedCoverage, margin, conflict } = diagnoseChecked(observation);
+  const picked = observation.classes.find(isProved);
+  if (!picked || margin === null) return "no-proof";
+  if (conflict) return "conflict";
+  return { picked, basis: "proof", score: margin, coverage: { typed: typedCoverage, proved: provedCoverage } };
+}
+
+function voteMargin(observation: Observation, picked: AnswerClass): number {
+  const rival = heaviest(observation.classes, (other) => other !== picked);
+  return leadOver(observation, picked, rival);
+}
+
+function byProofAndVotes(observation: Observation): Selection | NoSelection {
+  const [proved, alsoProved] = observation.classes.filter(isProved);
+  if (proved && !alsoProved)
+    return { picked: proved, basis: "proof", score: voteMargin(observation, proved) + PROOF_BONUS };
+  const picked = heaviest(observation.classes, ({ status, weight }) => status !== "refuted" && weight > 0);
+  return picked ? { picked, basis: "agreement", score: voteMargin(observation, picked) } : "refuted";
+}
+
+/** What a rule makes of one checked observation. It never looks at a label. */
+export function select(observation: Observation, rule: Rule): Selection | NoSelection {
+  const picked = plurality(observation);
+  if (!picked) return "no-answer";
+  if (rule === "formal") return byProof(observation);
+  if (rule === "combined") return byProofAndVotes(observation);
+  return { picked, basis: "agreement", score: voteMargin(observation, picked) };
+}
+
+export function reaches({ score, coverage }: Selection, thresholds: Thresholds): boolean {
+  if ("score" in thresholds) return score >= thresholds.score;
+  if (!coverage) return false;
+  return coverage.typed >= thresholds.typed && coverage.proved >= thresholds.proved && score >= thresholds.margin;
+}
+
+export function describeThresholds(thresholds: Thresholds): string {
+  if ("score" in thresholds) return `score ≥ ${thresholds.score}`;
+  return `typed coverage ≥ ${thresholds.typed}, proved coverage ≥ ${thresholds.proved} and margin ≥ ${thresholds.margin}`;
+}

@@ -1,0 +1,38 @@
+import type { AnswerClass, Observation } from "./observation.js";
+import { shareOf, sumWeights } from "./shares.js";
+
+/** The heaviest of the classes that pass `test`. A tie goes to the first listed, here and everywhere. */
+export function heaviest<T extends { weight: number }>(
+  classes: readonly T[],
+  test: (candidate: T) => boolean = () => true,
+): T | undefined {
+  let best: T | undefined;
+  for (const candidate of classes) {
+    if ((best === undefined || candidate.weight > best.weight) && test(candidate)) best = candidate;
+  }
+  return best;
+}
+
+export const weightsOf = (classes: readonly { weight: number }[]): number[] => classes.map(({ weight }) => weight);
+
+export const isProved = ({ status }: { status?: AnswerClass["status"] | undefined }): boolean => status === "proved";
+
+/** The share of an observation's samples that some weights add up to. */
+export function shareIn({ samples, classes }: Observation, weights: readonly number[]): number {
+  return shareOf(weights, samples === undefined ? weightsOf(classes) : [samples]);
+}
+
+/** By what share of the samples one class leads another, or nothing. */
+export function leadOver(observation: Observation, leader: AnswerClass, rival: AnswerClass | undefined): number {
+  return shareIn(observation, [leader.weight, -(rival?.weight ?? 0)]);
+}
+
+/** The summed weight of the candidates that a problem came with, whether or not all were used. */
+export function offeredWeight({ offered, samples, classes }: Observation): number {
+  return offered ?? samples ?? sumWeights(weightsOf(classes));
+}
+
+/** The self-consistency pick: the heaviest class, whatever Lean said. */
+export function plurality({ classes }: Observation): AnswerClass | undefined {
+  return heaviest(classes, ({ weight }) => weight > 0);
+}

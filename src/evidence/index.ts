@@ -1,0 +1,8 @@
+export { heaviest, isProved, leadOver, offeredWeight, plurality, shareIn, weightsOf } from "./classes.js";
+export { type Diagnostics, diagnose, diagnoseChecked, diagnosticsSchema } from "./diagnose.js";
+export { isLabelled, labelOf } from "./labels.js";
+export * from "./observation.js";
+export { pipelineMismatch, pipelineSetting } from "./pipeline.js";
+export * from "./problem.js";
+export { shareOf, sumWeights } from "./shares.js";
+export { checkObservation, firstIssue, observationFault } from "./validate.js";

@@ -1,0 +1,47 @@
+import type { Pipeline } from "./observation.js";
+
+const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+
+interface Difference {
+  path: string[];
+  expected: unknown;
+  found: unknown;
+}
+
+/** Compares as JSON does: the order of keys is nothing, and neither is a key whose value is undefined. */
+function firstDifference(expected: unknown, found: unknown): Difference | null {
+  if (expected === found) return null;
+  if (!isRecord(expected) || !isRecord(found) || Array.isArray(expected) !== Array.isArray(found)) {
+    return { path: [], expected, found };
+  }
+  for (const key of Object.keys(expected)) {
+    const inner = firstDifference(expected[key], found[key]);
+    if (inner) return { ...inner, path: [key, ...inner.path] };
+  }
+  const extra = Object.keys(found).find((key) => found[key] !== undefined && !Object.hasOwn(expected, key));
+  return extra === undefined ? null : { path: [extra], expected: undefined, found: found[extra] };
+}
+
+const show = (value: unknown): string => (value === undefined ? "absent" : JSON.stringify(value));
+
+/**
+ * How one pipeline differs from another, in words, or null when they are the same. An absent one matches only an
+ * absent one.
+ * @example pipelineMismatch({ sampler: "a" }, { sampler: "b" }); // => 'its `sampler` is "b", not "a"'
+ */
+export function pipelineMismatch(
+  expected: Pipeline | null | undefined,
+  found: Pipeline | null | undefined,
+): string | null {
+  const difference = firstDifference(expected ?? undefined, found ?? undefined);
+  if (!difference) return null;
+  if (found == null) return "it records no pipeline, where one is expected";
+  if (expected == null) return "it records a pipeline, where none is expected";
+  const subject = difference.path.length > 0 ? `its \`${difference.path.join(".")}\`` : "its pipeline";
+  return `${subject} is ${show(difference.found)}, not ${show(difference.expected)}`;
+}
+
+/** One setting of a pipeline, or undefined where it has none, as another producer's may not. */
+export function pipelineSetting(pipeline: Pipeline | null | undefined, ...path: string[]): unknown {
+  return path.reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), pipeline);
+}

@@ -1,0 +1,29 @@
+import type * as z from "zod";
+import { InputError } from "../errors.js";
+import { type Observation, observationSchema } from "./observation.js";
+
+/** Another producer's `samples` may be a float sum, a hair below the true one. */
+const SUM_TOLERANCE = 1e-9;
+
+/** The first thing that a schema found wrong, on one line. */
+export function firstIssue({ issues: [issue] }: z.ZodError): string {
+  return issue?.path.length ? `\`${issue.path.join(".")}\`: ${issue.message}` : (issue?.message ?? "invalid");
+}
+
+/** What is wrong with an observation, or null. */
+export function observationFault(observation: Observation): string | null {
+  const { error } = observationSchema.safeParse(observation);
+  if (error) return firstIssue(error);
+  let total = 0;
+  for (const { weight } of observation.classes) total += weight;
+  if (!Number.isFinite(total)) return "the classes' weights add up to more than a number can hold";
+  const { samples = total } = observation;
+  if (total > samples * (1 + SUM_TOLERANCE)) return `the classes weigh ${total} in all, but \`samples\` is ${samples}`;
+  return null;
+}
+
+export function checkObservation(observation: Observation): void {
+  const fault = observationFault(observation);
+  if (fault !== null)
+    throw new InputError(`Bad observation ${JSON.stringify(observation?.id) ?? "with no id"}: ${fault}.`);
+}
