@@ -22,3 +22,5 @@ export {
   shouldStop,
   stoppingPolicySchema,
 } from "./stopping.js";
+export { type Audit, Auditor, audit } from "./audit.js";
+export { type Plan, planLabels } from "./plan.js";

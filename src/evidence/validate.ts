@@ -1,9 +1,12 @@
-import type * as z from "zod";
+import * as z from "zod";
 import { InputError } from "../errors.js";
 import { type Observation, observationSchema } from "./observation.js";
 
 /** Another producer's `samples` may be a float sum, a hair below the true one. */
 const SUM_TOLERANCE = 1e-9;
+
+/** Made on first use; it checks a row several times faster than a parse, which copies it. */
+let compiledSchema: typeof observationSchema | undefined;
 
 /** The first thing that a schema found wrong, on one line. */
 export function firstIssue({ issues: [issue] }: z.ZodError): string {
@@ -12,7 +15,8 @@ export function firstIssue({ issues: [issue] }: z.ZodError): string {
 
 /** What is wrong with an observation, or null. */
 export function observationFault(observation: Observation): string | null {
-  const { error } = observationSchema.safeParse(observation);
+  compiledSchema ??= z.compile(observationSchema);
+  const error = z.validate(compiledSchema, observation) ? undefined : observationSchema.safeParse(observation).error;
   if (error) return firstIssue(error);
   let total = 0;
   for (const { weight } of observation.classes) total += weight;

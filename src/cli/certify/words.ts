@@ -1,0 +1,13 @@
+export const percent = (share: number): string => `${Number((share * 100).toPrecision(3))}%`;
+
+/** A setting is shown whole: 99.99% must not turn into 100%. */
+export const exactPercent = (share: number): string => `${Number((share * 100).toPrecision(12))}%`;
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const paragraphs = (...blocks: string[][]): string =>
+  `${blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n")}\n`;
