@@ -72,9 +72,18 @@ function devThenCal(study: Study): Trial[] {
     .map((cell) => test(cell, study.delta));
 }
 
+/** Dev rows move half of delta to the rung where they bound the risk best; the rest guards against their noise. */
+function sharesOf(study: Study): number[] {
+  const shares = startingShares({ ...study, rows: study.calibration.rows });
+  if (!study.dev) return shares;
+  const bounds = cellsOf(study, study.dev).map((cell) => test(cell, study.delta).riskBound);
+  const best = bounds.indexOf(Math.min(...bounds));
+  return bounds[best] === 1 ? shares : shares.map((share, index) => (share + (index === best ? 1 : 0)) / 2);
+}
+
 /** Fixed-sequence testing with fallback: a rung that passes hands its level on, and one that fails hands on nothing. */
 function sequential(study: Study): Trial[] {
-  const shares = startingShares({ ...study, rows: study.calibration.rows });
+  const shares = sharesOf(study);
   const trials: Trial[] = [];
   let held = 0;
   for (const [index, cell] of cellsOf(study, study.calibration).entries()) {
