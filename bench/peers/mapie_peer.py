@@ -23,8 +23,6 @@ PROCEDURES = {
     "split_fixed_sequence": lambda: "split_fixed_sequence",
 }
 ORDERING_SHARE = 0.3
-# MAPIE's default has 1,000 points and takes half a second a draw.
-BETA_GRID = np.logspace(-25, 0, 100)
 
 
 def threshold(procedure, scores, correct, epsilon, delta):
@@ -37,7 +35,7 @@ def threshold(procedure, scores, correct, epsilon, delta):
     )
     if procedure == "split_fixed_sequence":
         cut = round(len(scores) * ORDERING_SHARE)
-        controller.learn_fixed_sequence_order(scores[:cut], correct[:cut], beta_grid=BETA_GRID, binary=True)
+        controller.learn_fixed_sequence_order(scores[:cut], correct[:cut], binary=True)
         scores, correct = scores[cut:], correct[cut:]
     controller.calibrate(scores, correct)
     valid = controller.valid_predict_params
@@ -50,9 +48,11 @@ def main():
     draws = [(scores[rows], correct[rows]) for rows in task["draws"]]
     results = {}
     for name, make in PROCEDURES.items():
-        start = time.process_time()
-        thresholds = [threshold(make(), *draw, task["epsilon"], task["delta"]) for draw in draws]
-        results[name] = {"thresholds": thresholds, "seconds": time.process_time() - start}
+        result = results[name] = {"thresholds": [], "seconds": []}
+        for draw in draws:
+            start = time.process_time()
+            result["thresholds"].append(threshold(make(), *draw, task["epsilon"], task["delta"]))
+            result["seconds"].append(time.process_time() - start)
     json.dump(results, sys.stdout)
 
 
