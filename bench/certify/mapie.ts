@@ -3,7 +3,18 @@ import { execaSync } from "execa";
 import { mean, median } from "simple-statistics";
 import { certify, select } from "../../src/certify/index.js";
 import type { Observation } from "../../src/evidence/index.js";
-import { DELTA, drawsOf, labelOfSetting, type Outcome, observe, printTable, resample, rowsOf, type SetName, summarize } from "./pools.js";
+import {
+  DELTA,
+  drawsOf,
+  labelOfSetting,
+  type Outcome,
+  observe,
+  printTable,
+  resample,
+  rowsOf,
+  type SetName,
+  summarize,
+} from "./pools.js";
 import { SIX_SETTINGS } from "./power.js";
 
 /** Fewer than elsewhere: MAPIE takes a fifth of a second to order its thresholds, in every draw. */
@@ -14,7 +25,10 @@ type Scored = { scores: number[]; correct: boolean[] };
 
 function scored(pool: readonly Observation[]): Scored {
   const picks = pool.map((row) => select(row, "votes")).map((pick) => (typeof pick === "string" ? null : pick));
-  return { scores: picks.map((pick) => pick?.score ?? -1), correct: picks.map((pick) => pick?.picked.correct === true) };
+  return {
+    scores: picks.map((pick) => pick?.score ?? -1),
+    correct: picks.map((pick) => pick?.picked.correct === true),
+  };
 }
 
 function runPeer(python: string, task: Scored & { draws: number[][]; epsilon: number }): PeerResults {
@@ -25,7 +39,10 @@ function runPeer(python: string, task: Scored & { draws: number[][]; epsilon: nu
 
 function outcomeAt({ scores, correct }: Scored, threshold: number | null): Outcome {
   const accepted = correct.filter((_, index) => threshold !== null && (scores[index] ?? -1) >= threshold);
-  return { share: accepted.length / scores.length, risk: accepted.filter((right) => !right).length / (accepted.length || 1) };
+  return {
+    share: accepted.length / scores.length,
+    risk: accepted.filter((right) => !right).length / (accepted.length || 1),
+  };
 }
 
 export function againstMapie(data: string, python: string, sets: SetName[]): void {
@@ -38,7 +55,13 @@ export function againstMapie(data: string, python: string, sets: SetName[]): voi
       record("covcal", resample(pool, { n, epsilon }, { rule: "votes" }, PEER_DRAWS).share);
       const peer = runPeer(python, { ...rows, draws: drawsOf(pool, n, PEER_DRAWS), epsilon });
       for (const [name, { thresholds }] of Object.entries(peer)) {
-        record(`MAPIE ${name}`, summarize(thresholds.map((each) => outcomeAt(rows, each)), epsilon).share);
+        record(
+          `MAPIE ${name}`,
+          summarize(
+            thresholds.map((each) => outcomeAt(rows, each)),
+            epsilon,
+          ).share,
+        );
       }
     }
     const table = [...shares].map(([name, values]) => [name, ...values, mean(values)]);
@@ -68,6 +91,12 @@ export function speed(data: string, python: string): void {
     const theirs = [peer.bonferroni_holm, peer.fixed_sequence].map((each) => median(each?.seconds ?? []) * 1000);
     return [n.toLocaleString("en"), ...[...ours, ...theirs].map((value) => value.toFixed(0))];
   });
-  const header = ["rows", "covcal", "covcal, each row with a pipeline", "MAPIE bonferroni_holm", "MAPIE fixed_sequence"];
+  const header = [
+    "rows",
+    "covcal",
+    "covcal, each row with a pipeline",
+    "MAPIE bonferroni_holm",
+    "MAPIE fixed_sequence",
+  ];
   printTable("CPU milliseconds to certify, labels given", header, table);
 }

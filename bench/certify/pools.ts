@@ -87,11 +87,20 @@ export const summarize = (outcomes: Outcome[], epsilon: number): Result => ({
 });
 
 /** Certifies on resampled calibration sets, and scores each certificate on the whole pool. */
-export function resample(pool: Observation[], { n, epsilon }: Setting, options: CertifyOptions, count: number = DRAWS): Result {
+export function resample(
+  pool: Observation[],
+  { n, epsilon }: Setting,
+  options: CertifyOptions,
+  count: number = DRAWS,
+): Result {
   const known = new Map<string, Outcome>();
   const outcomes = drawsOf(pool, n, count).map((draw) => {
     const certificate = certify(rowsOf(pool, draw), { ...options, epsilon, delta: DELTA });
-    const key = JSON.stringify([certificate.thresholds, certificate.offered, certificate.suppliedShare % 1 || -certificate.suppliedShare]);
+    const key = JSON.stringify([
+      certificate.thresholds,
+      certificate.offered,
+      certificate.suppliedShare % 1 || -certificate.suppliedShare,
+    ]);
     const outcome = known.get(key) ?? outcomeOn(pool, certificate);
     known.set(key, outcome);
     return outcome;

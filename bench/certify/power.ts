@@ -36,10 +36,14 @@ export function againstThePaper(pool: Observation[]): void {
     rows,
   );
   const share = (n: number, method: CertifyOptions): number => resample(pool, { n, epsilon: 0.1 }, method).share;
-  printTable("Labels at ε = 0.10", ["method", "accepted share"], [
-    ["the default, 100 labels", share(100, {})],
-    ["formal, bonferroni, 500 labels", share(500, { rule: "formal", regime: "bonferroni" })],
-  ]);
+  printTable(
+    "Labels at ε = 0.10",
+    ["method", "accepted share"],
+    [
+      ["the default, 100 labels", share(100, {})],
+      ["formal, bonferroni, 500 labels", share(500, { rule: "formal", regime: "bonferroni" })],
+    ],
+  );
 }
 
 /** Half the problems get a statement. A share `unfaithful` of those proves a wrong class, if one of the top 4 is. */

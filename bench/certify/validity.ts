@@ -1,5 +1,5 @@
 import { sampleWithReplacement } from "simple-statistics";
-import { type CertifyOptions, certify, type Certificate, decide } from "../../src/certify/index.js";
+import { type Certificate, type CertifyOptions, certify, decide } from "../../src/certify/index.js";
 import type { Observation, Status } from "../../src/evidence/index.js";
 import { seeded } from "./random.js";
 
@@ -47,7 +47,11 @@ export const WORLDS: World[] = [
   { name: "risk just above ε everywhere", rows: 120, kinds: spread(() => JUST_ABOVE) },
   { name: "the same, with many labels", rows: 400, kinds: spread(() => JUST_ABOVE) },
   { name: "risk rises with the score", rows: 120, kinds: spread((margin) => JUST_ABOVE + 0.1 * (margin - 0.5)) },
-  { name: "risk zigzags", rows: 120, kinds: spread((margin) => JUST_ABOVE + (Math.round(margin * 10) % 2 ? -0.17 : 0.17)) },
+  {
+    name: "risk zigzags",
+    rows: 120,
+    kinds: spread((margin) => JUST_ABOVE + (Math.round(margin * 10) % 2 ? -0.17 : 0.17)),
+  },
   { name: "safe at the top, just above ε below", rows: 120, kinds: spread((margin) => (margin === 1 ? 0.1 : 0.25)) },
   { name: "every score tied", rows: 60, kinds: [unanimous(JUST_ABOVE)] },
   {
@@ -73,7 +77,11 @@ export const WORLDS: World[] = [
 ];
 
 /** Both classes get one label, so that the risk is the same whichever a rule picks. */
-function observationOf({ first, second, statuses, samples = SAMPLES }: Kind, id: number, correct: boolean): Observation {
+function observationOf(
+  { first, second, statuses, samples = SAMPLES }: Kind,
+  id: number,
+  correct: boolean,
+): Observation {
   const classes = [
     { answer: "1", weight: first, status: statuses[0], correct },
     { answer: "2", weight: second, status: statuses[1], correct },
@@ -107,7 +115,9 @@ export function falseShare(world: World, { draws, withDev, policy = asCertified,
     );
   let broken = 0;
   for (let round = 0; round < draws; round++) {
-    const accepts = policy(certify(draw(0), { ...options, epsilon: EPSILON, dev: withDev ? draw(world.rows) : undefined }));
+    const accepts = policy(
+      certify(draw(0), { ...options, epsilon: EPSILON, dev: withDev ? draw(world.rows) : undefined }),
+    );
     if (accepts && trueRisk(world, accepts) > EPSILON) broken++;
   }
   return broken / draws;

@@ -31,7 +31,8 @@ export class Auditor {
 
   constructor(certificate: Certificate) {
     this.#certificate = parseCertificate(certificate);
-    if (!certificate.certified) throw new InputError("The certificate certifies nothing, so there is nothing to audit.");
+    if (!certificate.certified)
+      throw new InputError("The certificate certifies nothing, so there is nothing to audit.");
     this.#reader = new RowReader(certificate.rule, certificate.pipeline);
     this.#drift = watchDrift(certificate);
   }

@@ -1,8 +1,10 @@
+export { type Audit, Auditor, audit } from "./audit.js";
 export { clopperPearsonUpper, minimumAccepted } from "./bounds.js";
 export { CERTIFICATE_VERSION, type Certificate, certificateSchema, parseCertificate } from "./certificate.js";
 export { Calibrator, type CertifyOptions, certify, DEFAULT_SETTINGS } from "./certify.js";
 export { decide, type Verdict, verdictSchema } from "./decide.js";
 export { type Drift, type DriftMonitor, watchDrift } from "./drift.js";
+export { type Plan, planLabels } from "./plan.js";
 export { REGIMES, type Regime, type Trial, thresholdsFor, trialsOf } from "./regimes.js";
 export { RowError, type Split } from "./rows.js";
 export {
@@ -22,5 +24,3 @@ export {
   shouldStop,
   stoppingPolicySchema,
 } from "./stopping.js";
-export { type Audit, Auditor, audit } from "./audit.js";
-export { type Plan, planLabels } from "./plan.js";

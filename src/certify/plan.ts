@@ -41,7 +41,11 @@ function labelsNeeded(certificate: Certificate): Plan["needed"] {
   for (const labels of roundNumbers(MOST_LABELS)) {
     if (!certified && labels <= present) continue;
     const factor = labels / present;
-    const share = acceptedShare({ ...certificate, calibration: scaled(calibration, factor), dev: dev && scaled(dev, factor) });
+    const share = acceptedShare({
+      ...certificate,
+      calibration: scaled(calibration, factor),
+      dev: dev && scaled(dev, factor),
+    });
     if (share !== null) return { labels, acceptedShare: share };
   }
   return null;

@@ -41,7 +41,9 @@ describe.each(REGIMES.flatMap((regime) => ["formal", "combined"].map((rule) => (
 test("a failed certificate cannot be switched on", () => {
   const failed = certify(many(5, sure));
   expect(failed).toMatchObject({ certified: false, thresholds: null, accepted: 0, riskBound: 1 });
-  expect(() => decide(observe(sure), { ...failed, certified: true, thresholds: { score: 0 } })).toThrow("does not add up");
+  expect(() => decide(observe(sure), { ...failed, certified: true, thresholds: { score: 0 } })).toThrow(
+    "does not add up",
+  );
 });
 
 test.each([null, undefined, 3, {}, []])("%j is not a certificate", (value) => {

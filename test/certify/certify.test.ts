@@ -8,7 +8,13 @@ import { many, observe, WRONG } from "./rows.js";
 const sure = [[8, "proved"]];
 
 test("the default is combined with sequential, and needs no more labels than a single test would", () => {
-  expect(certify(many(19, sure))).toMatchObject({ certified: true, rule: "combined", regime: "sequential", epsilon: 0.15, alpha: 0.05 });
+  expect(certify(many(19, sure))).toMatchObject({
+    certified: true,
+    rule: "combined",
+    regime: "sequential",
+    epsilon: 0.15,
+    alpha: 0.05,
+  });
   expect(certify(many(18, sure)).certified).toBe(false);
 });
 
@@ -33,7 +39,12 @@ describe("sequential", () => {
 
   test("the starting shares add up to one, whatever the settings", () => {
     const chance = fc.double({ min: 1e-6, max: 0.999, noNaN: true });
-    const settings = fc.record({ rule: fc.constantFrom(...RULES), epsilon: chance, delta: chance, rows: fc.integer({ min: 1, max: 5000 }) });
+    const settings = fc.record({
+      rule: fc.constantFrom(...RULES),
+      epsilon: chance,
+      delta: chance,
+      rows: fc.integer({ min: 1, max: 5000 }),
+    });
     fc.assert(
       fc.property(settings, (drawn) => {
         const shares = startingShares(drawn);
@@ -45,7 +56,8 @@ describe("sequential", () => {
   });
 
   test("where testing starts does not depend on the calibration rows", () => {
-    const starts = (pairs) => trialsOf(certify(many(400, pairs, WRONG))).map(({ thresholds, alpha }) => [thresholds, alpha]);
+    const starts = (pairs) =>
+      trialsOf(certify(many(400, pairs, WRONG))).map(({ thresholds, alpha }) => [thresholds, alpha]);
     for (const pairs of [[[2], [1]], [[80]], [[5], [3, "proved"]], []]) expect(starts(pairs)).toEqual(starts(sure));
   });
 
@@ -80,7 +92,10 @@ test("an answer that cannot be graded correct counts as wrong", () => {
 
 describe("bad input", () => {
   const first = observe(sure, { id: 1, problem: "What is 0 + 1?" });
-  const partly = [{ answer: "1", weight: 7, status: "proved" }, { answer: "2", weight: 1, status: "timeout", correct: false }];
+  const partly = [
+    { answer: "1", weight: 7, status: "proved" },
+    { answer: "2", weight: 1, status: "timeout", correct: false },
+  ];
 
   test.each([
     [{ reference: undefined }, "has no label"],
@@ -104,17 +119,29 @@ describe("bad input", () => {
   });
 
   test("rows with no class or no problem text are fine", () => {
-    expect(certify([...many(30, sure, { problem: "" }), observe([], { reference: undefined, samples: 8 })]).accepted).toBe(30);
+    expect(
+      certify([...many(30, sure, { problem: "" }), observe([], { reference: undefined, samples: 8 })]).accepted,
+    ).toBe(30);
   });
 
-  test.each([{ epsilon: 0 }, { epsilon: 1 }, { delta: Number.NaN }, { delta: "0.1" }, { rule: "best" }, { regime: "holm" }])(
-    "options %j",
-    (options) => expect(() => certify([first], options)).toThrow(InputError),
-  );
+  test.each([
+    { epsilon: 0 },
+    { epsilon: 1 },
+    { delta: Number.NaN },
+    { delta: "0.1" },
+    { rule: "best" },
+    { regime: "holm" },
+  ])("options %j", (options) => expect(() => certify([first], options)).toThrow(InputError));
 
   test("no rows", () => expect(() => certify([])).toThrow("no calibration rows"));
 
-  test.each([[2, 1, 0.05], [-1, 1, 0.05], [0.5, 1, 0.05], [0, 1, 0], [0, Number.NaN, 0.05]])("a bound on %d of %d at %d", (...args) => {
+  test.each([
+    [2, 1, 0.05],
+    [-1, 1, 0.05],
+    [0.5, 1, 0.05],
+    [0, 1, 0],
+    [0, Number.NaN, 0.05],
+  ])("a bound on %d of %d at %d", (...args) => {
     expect(() => clopperPearsonUpper(...args)).toThrow(InputError);
   });
 });

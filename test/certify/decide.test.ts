@@ -9,19 +9,51 @@ test.each([
   ["combined", [[5], [3]], { answer: "1", basis: "agreement", score: 0.25 }],
   ["combined", [[5], [3, "proved"]], { answer: "2", basis: "proof" }],
   ["combined", [[5, "refuted"], [2], [1]], { answer: "2", basis: "agreement", score: 0.125 }],
-  ["combined", [[5, "proved"], [3, "proved"]], { answer: "1", basis: "agreement", score: 0.25 }],
-  ["combined", [[5, "refuted"], [3, "refuted"]], { answer: null, fallback: "1", reason: "every answer is refuted" }],
-  ["votes", [[5, "refuted"], [3, "proved"]], { answer: "1", basis: "agreement", score: 0.25 }],
+  [
+    "combined",
+    [
+      [5, "proved"],
+      [3, "proved"],
+    ],
+    { answer: "1", basis: "agreement", score: 0.25 },
+  ],
+  [
+    "combined",
+    [
+      [5, "refuted"],
+      [3, "refuted"],
+    ],
+    { answer: null, fallback: "1", reason: "every answer is refuted" },
+  ],
+  [
+    "votes",
+    [
+      [5, "refuted"],
+      [3, "proved"],
+    ],
+    { answer: "1", basis: "agreement", score: 0.25 },
+  ],
   ["votes", [[4], [4]], { answer: "1", score: 0 }],
   ["formal", [[5], [3, "proved"]], { answer: "2", basis: "proof", fallback: null }],
   ["formal", [[5], [3]], { answer: null, basis: null, fallback: "1", reason: "no answer is proved" }],
-  ["formal", [[5, "proved"], [3, "proved"]], { decision: "abstain", reason: expect.stringContaining("conflict") }],
+  [
+    "formal",
+    [
+      [5, "proved"],
+      [3, "proved"],
+    ],
+    { decision: "abstain", reason: expect.stringContaining("conflict") },
+  ],
 ])("rule %s on %j", (rule, pairs, expected) => {
   expect(verdictSchema.parse(decide(observe(pairs), lenient({ rule })))).toMatchObject(expected);
 });
 
 test("a problem with no usable candidate is an abstention", () => {
-  expect(decide(observe([], { samples: 8 }), lenient())).toMatchObject({ decision: "abstain", fallback: null, score: null });
+  expect(decide(observe([], { samples: 8 }), lenient())).toMatchObject({
+    decision: "abstain",
+    fallback: null,
+    score: null,
+  });
 });
 
 test("nothing is accepted under a failed certificate", () => {
@@ -46,7 +78,10 @@ test.each([
 ])("calibrated on %j, it abstains on %j", (calibrated, found, reason) => {
   const certificate = lenient({}, calibrated);
   expect(decide(observe([[8]], calibrated), certificate).decision).toBe("accept");
-  expect(decide(observe([[8]], found), certificate)).toMatchObject({ answer: null, reason: expect.stringContaining(reason) });
+  expect(decide(observe([[8]], found), certificate)).toMatchObject({
+    answer: null,
+    reason: expect.stringContaining(reason),
+  });
 });
 
 test("a mixed calibration set covers its range and both kinds of row", () => {

@@ -5,7 +5,15 @@ import { diagnose, labelOf, pipelineMismatch, shareOf, sumWeights } from "../../
 import { observe } from "../certify/rows.js";
 
 test("shares are summed as decimals, not as floats", () => {
-  expect(diagnose(observe([[0.1, "typechecked"], [0.2, "timeout"], [0.7, "illtyped"]])).typedCoverage).toBe(0.3);
+  expect(
+    diagnose(
+      observe([
+        [0.1, "typechecked"],
+        [0.2, "timeout"],
+        [0.7, "illtyped"],
+      ]),
+    ).typedCoverage,
+  ).toBe(0.3);
   expect(diagnose(observe([[0.3, "proved"], [0.2]], { samples: 1 })).margin).toBe(0.1);
   expect(sumWeights([0.1, 0.2])).toBe(0.3);
   expect(shareOf([1e-300], [1e-300, 3e-300])).toBe(0.25);
@@ -23,7 +31,17 @@ test("moving the decimal point of every weight changes no share", () => {
 });
 
 test("samples with no answer count in the whole, and a refuted class is typed but unresolved", () => {
-  expect(diagnose(observe([[4, "refuted"], [2, "proved"]], { samples: 8 }))).toEqual({
+  expect(
+    diagnose(
+      observe(
+        [
+          [4, "refuted"],
+          [2, "proved"],
+        ],
+        { samples: 8 },
+      ),
+    ),
+  ).toEqual({
     typedCoverage: 0.75,
     provedCoverage: 0.25,
     provedWinner: "2",
@@ -34,7 +52,14 @@ test("samples with no answer count in the whole, and a refuted class is typed bu
 });
 
 test("a tie between proved classes goes to the first", () => {
-  expect(diagnose(observe([[2, "proved"], [2, "proved"]]))).toMatchObject({ provedWinner: "1", conflict: true });
+  expect(
+    diagnose(
+      observe([
+        [2, "proved"],
+        [2, "proved"],
+      ]),
+    ),
+  ).toMatchObject({ provedWinner: "1", conflict: true });
 });
 
 test("a row with no class has no coverage", () => {

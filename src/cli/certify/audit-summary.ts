@@ -17,7 +17,9 @@ export function auditSummary(audit: Audit): string {
   return paragraphs([
     finding[status],
     `  Accepted ${accepted} of ${counted(rows, "row")}, with ${errors} wrong: the risk is at least ${percent(lowerBound)} and at most ${percent(upperBound)}, each with that confidence.`,
-    ...(drift.drifted ? [`  The rows' scores have drifted from the calibration rows', by ${percent(drift.distance)}.`] : []),
+    ...(drift.drifted
+      ? [`  The rows' scores have drifted from the calibration rows', by ${percent(drift.distance)}.`]
+      : []),
     `  ${advice[status]}`,
   ]);
 }

@@ -4,7 +4,11 @@ import { counted, exactPercent, paragraphs, percent } from "./words.js";
 
 function promise(certificate: Certificate): string[] {
   const { epsilon, delta, accepted, errors, calibration, riskBound, alpha, thresholds } = certificate;
-  if (!thresholds) return [`Not certified: these labels do not show that at most ${exactPercent(epsilon)} of accepted answers are wrong.`, `  ${why(certificate)}`];
+  if (!thresholds)
+    return [
+      `Not certified: these labels do not show that at most ${exactPercent(epsilon)} of accepted answers are wrong.`,
+      `  ${why(certificate)}`,
+    ];
   return [
     `Certified: with ${exactPercent(1 - delta)} confidence, at most ${exactPercent(epsilon)} of accepted answers are wrong.`,
     "  This assumes that new problems are drawn like the calibration ones, independently, through the same pipeline.",
@@ -59,11 +63,19 @@ function scope({ rule, regime, offered, pipeline, suppliedShare, dev }: Certific
     sampler == null
       ? "  The sampler is not recorded, so a change of model would go unnoticed. Name it with --sampler when observing."
       : `  Sampler: ${JSON.stringify(sampler)}.`,
-    ...(suppliedShare > 0 ? [`  ${percent(suppliedShare)} of problems came with Lean statements; new ones should too, from the same source.`] : []),
+    ...(suppliedShare > 0
+      ? [
+          `  ${percent(suppliedShare)} of problems came with Lean statements; new ones should too, from the same source.`,
+        ]
+      : []),
   ];
 }
 
 /** What a certificate means, for a person. Estimates are added on request, and whenever nothing is certified. */
 export function certificateSummary(certificate: Certificate, { plan }: { plan: boolean }): string {
-  return paragraphs(promise(certificate), plan || !certificate.certified ? estimates(certificate) : [], scope(certificate));
+  return paragraphs(
+    promise(certificate),
+    plan || !certificate.certified ? estimates(certificate) : [],
+    scope(certificate),
+  );
 }

@@ -4,7 +4,10 @@ import type { Observation } from "../../evidence/index.js";
 import type { Located } from "../../formats/index.js";
 
 /** Hands each row to `add`, and puts the file and row on any fault that it finds. Resolves to the number of rows. */
-export async function feed(rows: AsyncIterable<Located<Observation>>, add: (row: Observation) => void): Promise<number> {
+export async function feed(
+  rows: AsyncIterable<Located<Observation>>,
+  add: (row: Observation) => void,
+): Promise<number> {
   let count = 0;
   for await (const { value, where } of rows) {
     try {
