@@ -108,6 +108,7 @@ const checked = new WeakMap<Certificate, Certificate>();
 export function checkCertificate(certificate: Certificate): void {
   const known = checked.get(certificate);
   const unchanged =
+    known?.version === certificate?.version &&
     known?.epsilon === certificate?.epsilon &&
     known?.delta === certificate?.delta &&
     known?.rule === certificate?.rule &&

@@ -5,7 +5,7 @@ export const FORMAL_GRID: readonly Thresholds[] = [0, 0.25, 0.5, 0.75, 0.9].flat
   [0, 0.1, 0.25, 0.5, 0.75].flatMap((proved) => [-0.5, 0, 0.1, 0.25, 0.5].map((margin) => ({ typed, proved, margin }))),
 );
 
-const SCORES = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0];
+const SCORES = [1, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0];
 
 /** Each rule's thresholds, strictest first. */
 export const LADDERS: Record<Rule, readonly Thresholds[]> = {
@@ -16,5 +16,5 @@ export const LADDERS: Record<Rule, readonly Thresholds[]> = {
 
 /** The share of delta that each rung starts with. */
 export function startingShares({ rule }: { rule: Rule; epsilon: number; delta: number; rows: number }): number[] {
-  return LADDERS[rule].map((_, index) => (index === 0 || index === 3 ? 0.5 : 0));
+  return LADDERS[rule].map((_, index) => (index === (rule === "formal" ? 0 : 4) ? 1 : 0));
 }

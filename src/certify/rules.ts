@@ -31,7 +31,15 @@ export interface Selection {
 /** Why a rule has no class to offer. */
 export type NoSelection = "no-answer" | "no-proof" | "conflict" | "refuted";
 
-const PROOF_BONUS = 1;
+const PROOF_BONUS = 0.8;
+
+/**
+ * A proof makes up most of the way from a vote margin to unanimity. A proof of a minority answer sinks quickly: it is
+ * what a poor formalizer gets wrong. The result is rounded so that it reaches a threshold whenever it does on paper.
+ */
+function withProof(margin: number): number {
+  return Math.round((margin + PROOF_BONUS * (1 - Math.max(margin, 0))) * 1e12) / 1e12;
+}
 
 function byProof(observation: Observation): Selection | NoSelection {
   const { typedCoverage, provedCoverage, margin, conflict } = diagnoseChecked(observation);
@@ -46,12 +54,16 @@ function voteMargin(observation: Observation, picked: AnswerClass): number {
   return leadOver(observation, picked, rival);
 }
 
+const isStanding = ({ status, weight }: AnswerClass): boolean => status !== "refuted" && weight > 0;
+
 function byProofAndVotes(observation: Observation): Selection | NoSelection {
   const [proved, alsoProved] = observation.classes.filter(isProved);
   if (proved && !alsoProved)
-    return { picked: proved, basis: "proof", score: voteMargin(observation, proved) + PROOF_BONUS };
-  const picked = heaviest(observation.classes, ({ status, weight }) => status !== "refuted" && weight > 0);
-  return picked ? { picked, basis: "agreement", score: voteMargin(observation, picked) } : "refuted";
+    return { picked: proved, basis: "proof", score: withProof(voteMargin(observation, proved)) };
+  const picked = heaviest(observation.classes, isStanding);
+  if (!picked) return "refuted";
+  const rival = heaviest(observation.classes, (other) => other !== picked && isStanding(other));
+  return { picked, basis: "agreement", score: leadOver(observation, picked, rival) };
 }
 
 /** What a rule makes of one checked observation. It never looks at a label. */

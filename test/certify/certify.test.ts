@@ -19,7 +19,7 @@ test("the default is combined with sequential, and needs no more labels than a s
 });
 
 describe.each(RULES.flatMap((rule) => REGIMES.map((regime) => ({ rule, regime }))))("$rule with $regime", (options) => {
-  const rows = [...many(300, sure), ...many(200, [[4, "proved"], [4]], WRONG)];
+  const rows = [...many(300, sure), ...many(200, [[5], [3, "proved"]], WRONG)];
   const certificate = certify(rows, options);
 
   test("accepts the sure rows and stops short of the bad ones", () => {
