@@ -1,0 +1,154 @@
+import type { Predicate } from "./predicate.js";
+import {
+  bareText,
+  closingOf,
+  has,
+  isName,
+  isNumeral,
+  relationsIn,
+  splitAt,
+  type Token,
+  textOf,
+  unwrap,
+} from "./tokens.js";
+
+/** Why evidence is set aside. */
+export const REASONS = {
+  silent: "the statement never mentions the answer",
+  restates: "the statement only names a value and computes nothing",
+  weak: "the statement also holds for another answer: it is too weak, or its hypotheses contradict each other",
+  unsatisfiable: "the statement holds for no answer",
+  truncates: "the result depends on rounded division or truncated subtraction",
+  dividesByZero: "the statement divides by zero",
+  unfinished: "a faithfulness check was stopped before it finished",
+  disputed: "one statement proves this answer and another refutes it",
+} as const;
+
+/** What the text alone shows to be wrong with a predicate. */
+export function flawOf(predicate: Predicate): string | undefined {
+  const { binder, body } = predicate;
+  if (isName(binder) && !has(body, binder)) return REASONS.silent;
+  return computesNothing(predicate) || namesItsValue(predicate) ? REASONS.restates : undefined;
+}
+
+const INERT = new Set(
+  "( ) [ ] ⟨ ⟩ , ; : := => = == ∧ && → ↔ ∀ ∃ ∈ . ↑ × ℕ ℤ ℚ ℝ List let fun some True true decide id".split(" "),
+);
+const ORDER = ["<", "≤", ">", "≥"];
+
+/** Numerals, variables and logic, with no operation between them. */
+function computesNothing({ binder, body }: Predicate): boolean {
+  const variables = new Set([...binder.split(/[(), ]+/), ...boundNames(body)]);
+  // Bounds such as `3 < n ∧ n < 5` take some work, but `4 ≤ n ∧ n ≤ 4` takes none.
+  const oneNumeral = new Set(body.map(({ text }) => text).filter(isNumeral)).size <= 1;
+  return body.every(({ text }, index) => {
+    const before = body[index - 1]?.text ?? "(";
+    if (text === "-") return INERT.has(before) ? !")]".includes(before) : ORDER.includes(before);
+    return INERT.has(text) || isNumeral(text) || variables.has(text) || (oneNumeral && ORDER.includes(text));
+  });
+}
+
+function boundNames(body: Token[]): string[] {
+  let binding = false;
+  return body.flatMap(({ text }) => {
+    if (["∀", "∃", "let", "fun"].includes(text)) binding = true;
+    else if ([",", ":=", "=>", "∈"].includes(text)) binding = false;
+    return binding && isName(text) ? [text] : [];
+  });
+}
+
+function isSignedNumeral(tokens: Token[]): boolean {
+  return /^-*[\d.]+(e-?\d+)?$/.test(bareText(tokens));
+}
+
+/** What `name` is equated with, wherever it stands alone on one side. */
+function equalsOf(body: Token[], name: string): Token[][] {
+  return relationsIn(body, "=", "==").flatMap(({ left, right }) => {
+    if (bareText(left) === name) return [right];
+    return bareText(right) === name ? [left] : [];
+  });
+}
+
+/** Whatever else is said, the answer is only ever equated with one numeral, or with a variable that is. */
+function namesItsValue({ binder, body }: Predicate): boolean {
+  const sides = equalsOf(body, binder);
+  const [side] = sides;
+  if (!side || sides.length < usesOf(body, binder) || new Set(sides.map(bareText)).size > 1) return false;
+  if (isSignedNumeral(side)) return true;
+  const variable = bareText(side);
+  if (has(body, "∨", "↔", "if", "¬")) return false;
+  const isDefinedSo = ({ start, left, right }: { start: number; left: Token[]; right: Token[] }): boolean =>
+    isSignedNumeral(right) && (body[start - 1]?.text === ":" ? body[start - 2] : left.at(-1))?.text === variable;
+  return equalsOf(body, variable).some(isSignedNumeral) || relationsIn(body, ":=").some(isDefinedSo);
+}
+
+function usesOf(body: Token[], name: string): number {
+  return body.filter(({ text }) => text === name).length;
+}
+
+/**
+ * How far a predicate's form pins the answer down.
+ * - `definition`: `answer = E`. One answer fits, always.
+ * - `unique`: `some answer = E`. At most one fits.
+ * - `conclusion`: `∀ …, hypotheses → answer = E`. If two answers fit, all do.
+ * - `open`: anything else.
+ */
+export type Form = "definition" | "unique" | "conclusion" | "open";
+
+export function formOf({ binder, body: wrapped }: Predicate): Form {
+  const body = unwrap(wrapped);
+  const last = relationsIn(body, "=").findLast(({ at }) => body[at]?.depth === body[0]?.depth);
+  if (!last || usesOf(body, binder) !== 1 || last.end !== body.length) return "open";
+  const sides = [last.left, last.right].map((side) => textOf(unwrap(side)));
+  if (!sides.includes(binder) && !sides.includes(`some ${binder}`)) return "open";
+  const steps = splitAt(body.slice(0, last.start), ";");
+  const rest = steps.pop() ?? [];
+  if (rest.length === 0 && steps.every(([first]) => first?.text === "let")) {
+    return sides.includes(binder) ? "definition" : "unique";
+  }
+  const outer = body.slice(0, last.start).filter(({ depth }) => depth === body[0]?.depth);
+  const follows = ["→", ",", ";"].includes(outer.at(-1)?.text ?? "");
+  return follows && !has(outer, "∃", "↔", "¬", "if", "∨") ? "conclusion" : "open";
+}
+
+export function isQuantified({ body }: Predicate): boolean {
+  return has(body, "∀", "∃");
+}
+
+/** The numerals of a predicate, which are the likeliest other answers for it to admit. */
+export function numeralsOf(predicate: Predicate): string[] {
+  const { binder, body } = predicate;
+  const named = equalsOf(body, binder).filter(isSignedNumeral).map(bareText);
+  const all = isQuantified(predicate) ? [] : body.map(({ text }) => text);
+  return [...new Set([...named, ...all].filter((text) => /^-?\d{1,4}$/.test(text)))];
+}
+
+/** Whether the answer is bounded from both sides, so that its near neighbours may fit too. */
+export function hasTolerance({ binder, body }: Predicate): boolean {
+  const bounds = relationsIn(body, ...ORDER).filter(({ left, right }) => has([...left, ...right], binder));
+  return bounds.length > 0 && !relationsIn(body, "=").some(({ left, right }) => has([...left, ...right], binder));
+}
+
+/** Whether `ℕ` or `ℤ` arithmetic in the predicate can give another result than the problem's arithmetic. */
+export function mayTruncate({ type, body }: Predicate): boolean {
+  if (type?.kind !== "number") return false;
+  return (type.name === "ℕ" && has(body, "/", "-")) || (type.name === "ℤ" && has(body, "/"));
+}
+
+/**
+ * Lean takes `x / 0` to be 0, so an extraneous root satisfies its equation. Gives a predicate that says that no
+ * divisor made of numerals and the answer is zero, or `null` when there is no such divisor.
+ */
+export function divisorsAreNonzero(predicate: Predicate): string | null {
+  const { binder, typeText, type, body } = predicate;
+  if (type?.kind !== "number") return null;
+  const divisors = body.flatMap(({ text }, index) => {
+    if (text !== "/") return [];
+    const end = body[index + 1]?.text === "(" ? closingOf(body, index + 1) : index + 1;
+    const divisor = body.slice(index + 1, end + 1);
+    const isPlain = divisor.every(({ text }) => text === binder || /^([\d.]+|[-+*/^():ℕℤℚ]|Rat|abs)$/.test(text));
+    const isPositive = divisor.every(({ text }) => text !== binder && text !== "-" && !/^[0.]+$/.test(text));
+    return isPlain && !isPositive ? [`(${textOf(divisor)} : ${typeText}) ≠ 0`] : [];
+  });
+  return divisors.length === 0 ? null : `fun ${binder} : ${typeText} => ${[...new Set(divisors)].join(" ∧ ")}`;
+}
