@@ -1,8 +1,10 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { FORMATS, type Format, type ReadOptions, type WriteOptions } from "../formats/index.js";
 
 export interface InputFlags {
   format?: Format;
+  encoding?: string;
+  decimal?: ReadOptions["decimal"];
   idColumn?: string;
   problemColumn?: string;
   candidatesColumn?: string;
@@ -15,11 +17,21 @@ export interface OutputFlags {
   csv?: boolean;
 }
 
+function encodingName(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new InvalidArgumentError("Expected a name such as windows-1252, gb18030 or shift_jis.");
+  }
+}
+
 /** Adds the `[files...]` argument, so the command's action is called with `(files, options)`. */
 export function addInputOptions(command: Command): void {
   command.argument("[files...]", "JSONL, JSON, CSV, TSV, Parquet, a harness's log, or a folder; none or - reads stdin");
   for (const option of [
     new Option("--format <format>", "the files' format, when their names do not show it").choices(FORMATS),
+    new Option("--encoding <name>", "the text's encoding, if not UTF-8 or UTF-16").argParser(encodingName),
+    new Option("--decimal <mark>", "the decimal mark in a table with semicolons").choices(["comma", "point"]),
     new Option("--id-column <name>", "the column that identifies a problem"),
     new Option("--problem-column <name>", "the column with the problem's text"),
     new Option("--candidates-column <name>", "the column with the model's response, or a list of them"),
@@ -31,9 +43,9 @@ export function addInputOptions(command: Command): void {
 }
 
 export function readOptionsOf(flags: InputFlags, needs?: ReadOptions["needs"]): ReadOptions {
-  const { format, problems, idColumn, problemColumn, candidatesColumn, referenceColumn } = flags;
+  const { format, encoding, decimal, problems, idColumn, problemColumn, candidatesColumn, referenceColumn } = flags;
   const columns = { id: idColumn, problem: problemColumn, candidates: candidatesColumn, reference: referenceColumn };
-  return { format, problems, columns, needs };
+  return { format, encoding, decimal, problems, columns, needs };
 }
 
 export function addOutputOptions(command: Command, { csv = true }: { csv?: boolean } = {}): void {

@@ -16,6 +16,14 @@ export function reasonOf(error: unknown): string {
   return (syscall && errno && getSystemErrorMap().get(errno)?.[1]) || messageOf(error);
 }
 
+let collator: Intl.Collator | undefined;
+
+/** Puts `rs2` before `rs10`. */
+export function naturalOrder(a: string, b: string): number {
+  collator ??= new Intl.Collator("en", { numeric: true });
+  return collator.compare(a, b);
+}
+
 const DATA_FILE = /^[^.].*\.(jsonl|ndjson|json|csv|tsv|parquet|eval)(\.gz)?$/i;
 const OWN_FILES = [
   /^output-rs\d+\.jsonl(\.gz)?$/,
@@ -36,7 +44,7 @@ export async function listFiles(paths: string[]): Promise<string[]> {
     const own = OWN_FILES.find((pattern) => names.some((name) => pattern.test(name)));
     const chosen = names.filter((name) => own?.test(name) ?? true);
     if (chosen.length === 0) throw new InputError(`${path}: the folder holds no JSON, CSV, Parquet or .eval file.`);
-    return chosen.sort(new Intl.Collator("en", { numeric: true }).compare).map((name) => join(path, name));
+    return chosen.sort(naturalOrder).map((name) => join(path, name));
   });
   return (await Promise.all(lists)).flat();
 }

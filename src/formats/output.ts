@@ -1,4 +1,4 @@
-import { constants, createWriteStream, rmSync, type Stats } from "node:fs";
+import { constants, createWriteStream, fstatSync, rmSync, type Stats } from "node:fs";
 import { access, chmod, readdir, readlink, realpath, rename, rm, stat } from "node:fs/promises";
 import { hostname } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
@@ -25,11 +25,13 @@ const isStdout = (output: string): boolean => ["-", "/dev/stdout", "/dev/fd/1"].
  */
 export async function writeRows(
   rows: AsyncIterable<object> | Iterable<object>,
-  { output, inputs, csv }: WriteOptions,
+  options: WriteOptions,
 ): Promise<boolean> {
-  const asCsv = csv || /\.csv(\.gz)?$/i.test(output ?? "");
-  return write(asCsv ? (await import("./csv-output.js")).csvLines(rows) : jsonLines(rows), output, inputs);
+  const lines = writesCsv(options) ? (await import("./csv-output.js")).csvLines(rows) : jsonLines(rows);
+  return write(lines, options.output, options.inputs);
 }
+
+export const writesCsv = ({ csv, output = "" }: WriteOptions): boolean => csv || /\.csv(\.gz)?$/i.test(output);
 
 export function writeText(output: string | undefined, text: string, inputs: WriteOptions["inputs"]): Promise<boolean> {
   return write([text], output, inputs);
@@ -37,22 +39,23 @@ export function writeText(output: string | undefined, text: string, inputs: Writ
 
 /** Refuses an output that cannot be written or that is one of the inputs. Call it before slow work. */
 export async function checkOutput(output: string | undefined, inputs: WriteOptions["inputs"]): Promise<void> {
-  if (output === undefined || isStdout(output)) return;
+  if (output === undefined || isStdout(output)) return refuseInput("to standard output", fstatSync(1), inputs);
   if (output === "") throw new InputError("-o needs a file name.");
   const existing = await statOf(output);
   if (existing?.isDirectory() || /[\\/]$/.test(output)) throw new InputError(`Cannot write ${output}: it is a folder.`);
-  if (existing?.isFile()) {
-    const same = (await statInputs(inputs)).find(
-      ({ stats }) => stats.dev === existing.dev && stats.ino === existing.ino,
-    );
-    if (same) throw new InputError(`Cannot write ${output}: it would overwrite the input ${same.name}.`);
-  }
+  if (existing) await refuseInput(output, existing, inputs);
   try {
     if (existing) await access(output, constants.W_OK);
     if (!existing || existing.isFile()) await access(`${dirname(await targetOf(output))}/.`, constants.W_OK);
   } catch (error) {
     throw new InputError(`Cannot write ${output}: ${reasonOf(error)}.`, { cause: error });
   }
+}
+
+async function refuseInput(name: string, output: Stats, inputs: WriteOptions["inputs"]): Promise<void> {
+  if (!output.isFile()) return;
+  const same = (await statInputs(inputs)).find(({ stats }) => stats.dev === output.dev && stats.ino === output.ino);
+  if (same) throw new InputError(`Cannot write ${name}: it would overwrite the input ${same.name}.`);
 }
 
 async function* jsonLines(rows: AsyncIterable<object> | Iterable<object>): AsyncGenerator<string> {
@@ -108,6 +111,8 @@ async function toPath(chunks: Chunks, output: string): Promise<void> {
   await removeOrphans(dirname(target), prefix);
   const draft = join(dirname(target), `${prefix}${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   const discard = (): void => rmSync(draft, { force: true });
+  // Node turns a quota on file size into an error that we can report; signal-exit alone would make it fatal.
+  if (process.listenerCount("SIGXFSZ") === 0) process.on("SIGXFSZ", () => {});
   const stopWatching = (await import("signal-exit")).onExit(discard);
   const file = createWriteStream(draft, { flags: "wx", mode: existing?.mode, flush: true });
   try {
