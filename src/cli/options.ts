@@ -9,3 +9,19 @@ export function positiveInteger(text: string): number {
 export function addExample(command: Command, ...lines: string[]): void {
   command.addHelpText("after", `\nExample:\n${lines.map((line) => `  ${line}`).join("\n")}`);
 }
+
+export function finiteNumber(text: string): number {
+  const value = Number(text);
+  if (text.trim() === "" || !Number.isFinite(value)) throw new InvalidArgumentError("Expected a number.");
+  return value;
+}
+
+/** Collects a flag that may be given several times. */
+export function repeatable(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** Drops the flags that were not given, so that spreading the rest overrides nothing else. */
+export function given<T extends object>(flags: T): Partial<T> {
+  return Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined)) as Partial<T>;
+}

@@ -1,0 +1,66 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+import { InputError } from "../../errors.js";
+import { isProved, type Observation } from "../../evidence/index.js";
+import { checkOutput, type Row, writeRows } from "../../formats/index.js";
+import { addInputOptions, addOutputOptions, type OutputFlags } from "../input-options.js";
+import { addObserveOptions, inputsOf, type ObserveFlags, openObservations } from "../observing.js";
+import { addExample } from "../options.js";
+
+interface Flags extends ObserveFlags, OutputFlags {
+  saveSamples?: string;
+}
+
+export function define(command: Command): void {
+  addInputOptions(command);
+  addOutputOptions(command, { csv: false });
+  command.option("--save-samples <file>", "also write the problems with the candidates used, as --sample drew them");
+  addObserveOptions(command);
+  addExample(
+    command,
+    "covcal observe problems.jsonl --sampler my-model -o observations.jsonl",
+    "covcal observe bare.jsonl --sample 8 --model my-model --base-url http://localhost:8000/v1",
+  );
+  command.action(observe);
+}
+
+async function* problemsOnly(rows: AsyncIterable<Row>): AsyncGenerator<Row> {
+  for await (const row of rows) {
+    if (row.kind !== "problem") throw new InputError(`${row.where}: this is already an observation, not a problem.`);
+    yield row;
+  }
+}
+
+async function observe(files: string[], flags: Flags): Promise<void> {
+  const { output, saveSamples } = flags;
+  const inputs = inputsOf(files, flags);
+  if (saveSamples !== undefined && resolve(saveSamples) === resolve(output ?? "-")) {
+    throw new InputError("--save-samples needs a file of its own.");
+  }
+  await checkOutput(saveSamples, [...inputs, output]);
+  const count = { problems: 0, proved: 0, stopped: 0, used: 0, offered: 0 };
+  const sampled: object[] = [];
+
+  async function* observations(): AsyncGenerator<Observation> {
+    for await (const { value, row, candidates } of openObservations(files, flags, { screen: problemsOnly })) {
+      const { classes, samples = 0, offered = samples } = value;
+      count.problems++;
+      count.proved += Number(classes.some(isProved));
+      count.stopped += Number(classes.some(({ stoppedBy }) => stoppedBy));
+      count.used += samples;
+      count.offered += offered;
+      if (saveSamples !== undefined) sampled.push({ ...row.value, candidates });
+      yield value;
+    }
+  }
+
+  if (!(await writeRows(observations(), { output, inputs }))) return;
+  if (saveSamples !== undefined) await writeRows(sampled, { output: saveSamples, inputs });
+  const summary = [
+    `Observed ${count.problems} problems`,
+    flags.lean !== false && `${count.proved} have a proved answer`,
+    count.stopped > 0 && `on ${count.stopped} a deadline or the memory cap stopped Lean`,
+    count.used < count.offered && `${count.used} of ${count.offered} samples were used`,
+  ];
+  process.stderr.write(`${summary.filter(Boolean).join("; ")}.\n`);
+}

@@ -1,0 +1,121 @@
+import type { Command } from "commander";
+import { pMapIterable } from "p-map";
+import { InputError, messageOf, ServiceError } from "../errors.js";
+import { type Candidate, type Observation, type Pipeline, pipelineSetting } from "../evidence/index.js";
+import { type Located, type ReadOptions, type Row, readRows } from "../formats/index.js";
+import { createObserver, type Observer, type Settings } from "../judge/index.js";
+import { type InputFlags, readOptionsOf } from "./input-options.js";
+import { reportUsage } from "./model-options.js";
+import { addPipelineOptions, type PipelineFlags, settingsOf } from "./observe-options.js";
+import { withProgress } from "./progress.js";
+import { readStatements } from "./statements.js";
+
+export interface ObserveFlags extends InputFlags, PipelineFlags {
+  statements?: string;
+}
+
+export interface Observed extends Located<Observation> {
+  /** The row as it was read, with its statements joined. */
+  row: Row;
+  /** The candidates used, where the row was a problem. */
+  candidates?: Candidate[];
+}
+
+export interface ObserveHooks {
+  needs?: ReadOptions["needs"];
+  /** Sees the rows before any is observed, and may refuse them. */
+  screen?(rows: AsyncIterable<Row>): AsyncIterable<Row>;
+  /** Sees the pipeline before the first problem is observed, and may refuse it. */
+  approve?(pipeline: Pipeline): void;
+}
+
+/** Finished rows wait behind a slow one up to this many, so that it does not idle the workers. */
+const READ_AHEAD = 256;
+
+export function addObserveOptions(command: Command): void {
+  command.option("--statements <file>", "join Lean predicates from rows { id, statement }");
+  addPipelineOptions(command);
+}
+
+/** Every file that observing reads, so that `-o` can be kept off them. */
+export function inputsOf(files: string[], flags: ObserveFlags): (string | undefined)[] {
+  return [...files, flags.statements, flags.config, flags.problems];
+}
+
+/** An observation is finished work: a flag that would have changed it must not pass as if it had. */
+function checkDeclared({ value: { pipeline }, where }: Located<Observation>, settings: Settings): void {
+  const setting = (...path: string[]): unknown => pipelineSetting(pipeline, ...path);
+  const broken = Object.entries({
+    "--sampler": settings.sampler !== undefined && setting("sampler") !== settings.sampler,
+    "--stop-early": settings.stopEarly && !setting("stopping"),
+    "--strict": settings.strict && setting("answers", "grading") !== "strict",
+    "--no-lean": settings.lean === false && setting("lean"),
+  }).find(([, differs]) => differs);
+  if (broken) {
+    throw new InputError(
+      `${where}: this observation comes from a pipeline with another ${broken[0]} setting. ` +
+        "Drop the flag, or start again from the problems.",
+    );
+  }
+}
+
+function locate(error: unknown, where: string): Error {
+  const Failure = error instanceof InputError ? InputError : ServiceError;
+  return new Failure(`${where}: ${messageOf(error)}`, { cause: error });
+}
+
+async function* joinedRows(files: string[], flags: ObserveFlags, needs: ReadOptions["needs"]): AsyncGenerator<Row> {
+  const statements = flags.statements === undefined ? undefined : await readStatements(flags.statements);
+  for await (const row of readRows(files, readOptionsOf(flags, needs))) {
+    yield statements && row.kind === "problem" ? { ...row, value: statements.join(row.value) } : row;
+  }
+  if (statements?.joined === 0) process.stderr.write(`warning: no problem has an id that ${flags.statements} names\n`);
+}
+
+/** Observes the problems among the rows and passes the observations through, in input order. */
+export async function* openObservations(
+  files: string[],
+  flags: ObserveFlags,
+  { needs, screen = (rows) => rows, approve }: ObserveHooks = {},
+): AsyncGenerator<Observed> {
+  const settings = await settingsOf(flags);
+  const rows = screen(joinedRows(files, flags, { ...needs, candidates: settings.sample === undefined }))[Symbol.asyncIterator]();
+  let observer: Observer | undefined;
+  try {
+    // Observations alone need no Lean, so the observer waits for the first problem.
+    let next = await rows.next();
+    for (; !next.done && next.value.kind === "observation"; next = await rows.next()) {
+      checkDeclared(next.value, settings);
+      yield { value: next.value.value, where: next.value.where, row: next.value };
+    }
+    if (next.done) return;
+    observer = await createObserver(settings);
+    approve?.(observer.pipeline);
+    yield* withProgress(observeAll(prepend(next.value, rows), observer, settings), "observing");
+    reportUsage(observer.services);
+  } finally {
+    await observer?.close();
+  }
+}
+
+async function* prepend<T>(first: T, rest: AsyncIterator<T>): AsyncGenerator<T> {
+  yield first;
+  yield* { [Symbol.asyncIterator]: () => rest };
+}
+
+function observeAll(rows: AsyncIterable<Row>, observer: Observer, settings: Settings): AsyncIterable<Observed> {
+  const observeRow = async (row: Row): Promise<Observed> => {
+    if (row.kind === "observation") {
+      checkDeclared(row, settings);
+      return { value: row.value, where: row.where, row };
+    }
+    try {
+      const { observation, candidates } = await observer.observe(row.value);
+      return { value: observation, where: row.where, row, candidates };
+    } catch (error) {
+      throw locate(error, row.where);
+    }
+  };
+  const { concurrency } = observer;
+  return pMapIterable(rows, observeRow, { concurrency, backpressure: concurrency > 1 ? concurrency + READ_AHEAD : 1 });
+}
