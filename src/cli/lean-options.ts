@@ -23,7 +23,8 @@ export function addLeanOptions(command: Command): void {
 /** `base` with the flags that were given laid over it. */
 export function withLeanFlags({ jobs, cache, leanProject, leanImport }: LeanFlags, base: Settings = {}): Settings {
   const place = given({ project: leanProject, imports: leanImport });
-  const lean = Object.keys(place).length > 0 ? { ...(typeof base.lean === "object" && base.lean), ...place } : undefined;
+  const lean =
+    Object.keys(place).length > 0 ? { ...(typeof base.lean === "object" && base.lean), ...place } : undefined;
   return { ...base, ...given({ jobs, lean, cache: cache === false ? false : undefined }) };
 }
 

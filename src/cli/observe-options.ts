@@ -27,7 +27,9 @@ export function addPipelineOptions(command: Command): void {
     .option("--strict", "label without grading conventions (rounding, units, percent, names)")
     .option("--statements-source <name>", "your name for whatever wrote the supplied statements")
     .addOption(
-      new Option("--formalizer <kind>", "what states a problem that has no statement (default: builtin)").choices(FORMALIZERS),
+      new Option("--formalizer <kind>", "what states a problem that has no statement (default: builtin)").choices(
+        FORMALIZERS,
+      ),
     )
     .option("--formalizer-model <name>", "the formalizer's model, if not --model")
     .option("--formalizer-base-url <url>", "the formalizer's endpoint, if not --base-url");

@@ -79,7 +79,9 @@ export async function* openObservations(
   { needs, screen = (rows) => rows, approve }: ObserveHooks = {},
 ): AsyncGenerator<Observed> {
   const settings = await settingsOf(flags);
-  const rows = screen(joinedRows(files, flags, { ...needs, candidates: settings.sample === undefined }))[Symbol.asyncIterator]();
+  const rows = screen(joinedRows(files, flags, { ...needs, candidates: settings.sample === undefined }))[
+    Symbol.asyncIterator
+  ]();
   let observer: Observer | undefined;
   try {
     // Observations alone need no Lean, so the observer waits for the first problem.

@@ -1,5 +1,12 @@
 import type { Evidence, Problem } from "../evidence/index.js";
-import { blindFormalizer, builtinFormalizer, evidenceGatherer, FORMALIZE_VERSION, type Formalizer, perClassFormalizer } from "../formalize/index.js";
+import {
+  blindFormalizer,
+  builtinFormalizer,
+  evidenceGatherer,
+  FORMALIZE_VERSION,
+  type Formalizer,
+  perClassFormalizer,
+} from "../formalize/index.js";
 import type { Services } from "./services.js";
 import type { ObserverOptions } from "./settings.js";
 

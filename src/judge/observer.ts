@@ -3,7 +3,14 @@ import { availableParallelism } from "node:os";
 import { ANSWER_ENGINE_VERSION } from "../answers/index.js";
 import { DEFAULT_STOPPING, stoppingPolicySchema } from "../certify/index.js";
 import { InputError } from "../errors.js";
-import { type Candidate, firstIssue, type Observation, type Pipeline, type Problem, problemSchema } from "../evidence/index.js";
+import {
+  type Candidate,
+  firstIssue,
+  type Observation,
+  type Pipeline,
+  type Problem,
+  problemSchema,
+} from "../evidence/index.js";
 import { createSampler } from "../models/index.js";
 import { drawn, poll, recorded } from "./poll.js";
 import { openServices, type Services } from "./services.js";
@@ -76,7 +83,8 @@ export async function createObserver(options: ObserverOptions = {}): Promise<Obs
     close: services.close,
     async observe(input) {
       const { data: row, error } = (sampler ? bareProblemSchema : problemSchema).safeParse(input);
-      if (error) throw new InputError(`Bad problem ${JSON.stringify(input?.id) ?? "with no id"}: ${firstIssue(error)}.`);
+      if (error)
+        throw new InputError(`Bad problem ${JSON.stringify(input?.id) ?? "with no id"}: ${firstIssue(error)}.`);
       const { problem, statements } = row;
       const source = sampler && sample ? drawn(sampler, problem, sample) : recorded(row.candidates ?? []);
       const { classes, candidates, samples } = await poll(source, stage?.open({ problem, statements }), policy);

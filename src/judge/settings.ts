@@ -27,7 +27,9 @@ export type ModelOverrides = Partial<z.input<typeof modelSettingsSchema>>;
 /** The options of `createJudge` that are plain data, which is also the format of a config file. */
 export const settingsSchema = z.strictObject({
   /** False to go by votes alone, or a Lake project to work in. */
-  lean: z.union([z.boolean(), z.strictObject({ project: z.string(), imports: z.array(z.string()) }).partial()]).optional(),
+  lean: z
+    .union([z.boolean(), z.strictObject({ project: z.string(), imports: z.array(z.string()) }).partial()])
+    .optional(),
   formalizer: z.enum(FORMALIZERS).optional(),
   /** False for no cache, or its folder. */
   cache: z.union([z.boolean(), z.string().min(1)]).optional(),

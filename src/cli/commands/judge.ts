@@ -76,7 +76,8 @@ async function judge(files: string[], flags: Flags): Promise<void> {
   const inputs = [...inputsOf(files, flags), flags.certificate];
   if (!(await writeRows(verdicts(), { output: flags.output, csv: flags.csv, inputs }))) return;
   process.stderr.write(scoreboard.summary());
-  const warning = certificate.certified ? drift.report().warning : "the certificate certifies nothing, so every row is an abstention.";
+  const warning = certificate.certified
+    ? drift.report().warning
+    : "the certificate certifies nothing, so every row is an abstention.";
   if (warning) process.stderr.write(`warning: ${warning}\n`);
 }
-
