@@ -8,7 +8,8 @@ async function certified(rows, flags) {
   const certificate = folder.path("certificate.json");
   const run = await covcal(["certify", folder.write("cal.jsonl", rows), "-o", certificate, ...flags]);
   expect(run.exitCode, run.stderr).toBe(0);
-  const judge = (batch, more) => covcal(["judge", folder.write("new.jsonl", batch), "--certificate", certificate, ...more]);
+  const judge = (batch, more) =>
+    covcal(["judge", folder.write("new.jsonl", batch), "--certificate", certificate, ...more]);
   return { ...folder, certificate, judge };
 }
 

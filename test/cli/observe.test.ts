@@ -50,7 +50,10 @@ test("samples with a config file's settings, which flags override, and saves the
   const server = await startModelServer(() => "\\boxed{4}");
   onTestFinished(() => server.close());
   const { write, path } = scratch();
-  const config = write("c.yaml", `lean: false\nsample: 2\nmodel: { model: m, temperature: 1, baseUrl: "${server.url}" }`);
+  const config = write(
+    "c.yaml",
+    `lean: false\nsample: 2\nmodel: { model: m, temperature: 1, baseUrl: "${server.url}" }`,
+  );
   const flags = ["--config", config, "--temperature", "0.25", "--no-cache", "--save-samples", path("saved.jsonl")];
   const run = await covcal(["observe", write("p.jsonl", [{ id: "a", problem: "2 + 2?" }]), ...flags]);
   expect(fromJsonl(run.stdout)).toMatchObject([{ id: "a", samples: 2, classes: [{ answer: "4" }] }]);
@@ -60,12 +63,15 @@ test("samples with a config file's settings, which flags override, and saves the
   ]);
 });
 
-test.each([["sampel: 8"], ["model: [unclosed"], ["model: { apiKey: sk-secret }"]])("refuses the config %s", async (text) => {
-  const run = await covcal(["observe", "--config", scratch().write("c.yaml", text)], { input: "" });
-  expect(run.exitCode).toBe(2);
-  expect(run.stderr).toContain("c.yaml");
-  expect(run.stderr).not.toContain("sk-secret");
-});
+test.each([["sampel: 8"], ["model: [unclosed"], ["model: { apiKey: sk-secret }"]])(
+  "refuses the config %s",
+  async (text) => {
+    const run = await covcal(["observe", "--config", scratch().write("c.yaml", text)], { input: "" });
+    expect(run.exitCode).toBe(2);
+    expect(run.stderr).toContain("c.yaml");
+    expect(run.stderr).not.toContain("sk-secret");
+  },
+);
 
 test("an unreachable model is a failure, never a status", async () => {
   const server = await startModelServer(() => ({ status: 400 }));

@@ -43,7 +43,12 @@ describe("observing without Lean", () => {
 
   test("a row cannot dictate its own evidence or pipeline", async () => {
     const judge = await open({ lean: false });
-    const forged = { classes: [{ answer: "9", weight: 9, status: "proved" }], offered: 9, supplied: true, pipeline: "x" };
+    const forged = {
+      classes: [{ answer: "9", weight: 9, status: "proved" }],
+      offered: 9,
+      supplied: true,
+      pipeline: "x",
+    };
     const plain = { problem: "p", candidates: ["1"] };
     expect(await judge.observe({ ...plain, ...forged })).toEqual(await judge.observe(plain));
   });
@@ -92,7 +97,9 @@ describe("observing with Lean", () => {
   test("the reference changes no class and no status", async () => {
     const judge = await open();
     const [row] = sums(1, { from: 9, statements: true });
-    const observed = await Promise.all(["34", "35", undefined].map((reference) => judge.observe({ ...row, reference })));
+    const observed = await Promise.all(
+      ["34", "35", undefined].map((reference) => judge.observe({ ...row, reference })),
+    );
     expect(statuses(observed[0])).toEqual([
       ["35", "refuted"],
       ["34", "proved"],
@@ -109,7 +116,11 @@ describe("observing with Lean", () => {
   test("a proof ends sampling", async () => {
     const judge = await open({ stopEarly: true });
     const candidates = ["13", "14", ...Array(38).fill("15")];
-    const observation = await judge.observe({ problem: "p", statements: ["fun answer : ℚ => answer = 2 * 7"], candidates });
+    const observation = await judge.observe({
+      problem: "p",
+      statements: ["fun answer : ℚ => answer = 2 * 7"],
+      candidates,
+    });
     expect(observation).toMatchObject({ samples: 2, offered: 40 });
   });
 });

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { type Certificate, decide, type Verdict, watchDrift } from "../../certify/index.js";
 import { InputError } from "../../errors.js";
-import { type Pipeline, pipelineMismatch } from "../../evidence/index.js";
+import { type Pipeline, pipelineMismatch, pipelineSetting } from "../../evidence/index.js";
 import { type Row, writeRows } from "../../formats/index.js";
 import { readCertificate } from "../certificate-file.js";
 import { addInputOptions, addOutputOptions, type OutputFlags } from "../input-options.js";
@@ -55,7 +55,9 @@ async function* refuseMissingStatements(rows: AsyncIterable<Row>, { suppliedShar
 
 async function judge(files: string[], flags: Flags): Promise<void> {
   const certificate = await readCertificate(flags.certificate);
-  const scoreboard = new Scoreboard();
+  const scoreboard = new Scoreboard({
+    strict: pipelineSetting(certificate.pipeline, "answers", "grading") === "strict",
+  });
   const drift = watchDrift(certificate);
 
   async function* verdicts(): AsyncGenerator<Verdict> {
