@@ -11,6 +11,8 @@ export const samplerSettingsSchema = z.strictObject({
   /** The user turn; each `{problem}` stands for the problem's text. */
   prompt: z.string().includes(PLACEHOLDER).default(DEFAULT_PROMPT),
   system: z.string().optional(),
+  /** Earlier turns that show the form of a reply. */
+  examples: z.array(z.strictObject({ problem: z.string(), reply: z.string() })).default([]),
 });
 
 export type SamplerSettings = z.input<typeof samplerSettingsSchema>;
@@ -26,14 +28,15 @@ export interface Sampler {
 }
 
 export function createSampler(client: ModelClient, settings: SamplerSettings = {}): Sampler {
-  const { prompt, system } = parseSettings(samplerSettingsSchema, settings);
+  const { prompt, system, examples } = parseSettings(samplerSettingsSchema, settings);
+  // Not `replaceAll`, which would read the `$$` and `$'` of LaTeX as patterns.
+  const ask = (problem: string): Message => ({ role: "user", content: prompt.split(PLACEHOLDER).join(problem) });
   const opening: Message[] = system === undefined ? [] : [{ role: "system", content: system }];
+  for (const { problem, reply } of examples) opening.push(ask(problem), { role: "assistant", content: reply });
   return {
-    identity: { ...client.identity, prompt: digestOf([system, prompt]) },
+    identity: { ...client.identity, prompt: digestOf([opening, prompt]) },
     async draw(problem, from, to) {
-      // Not `replaceAll`, which would read the `$$` and `$'` of LaTeX as patterns.
-      const messages: Message[] = [...opening, { role: "user", content: prompt.split(PLACEHOLDER).join(problem) }];
-      const replies = await client.complete({ messages, first: from, n: to - from });
+      const replies = await client.complete({ messages: [...opening, ask(problem)], first: from, n: to - from });
       return replies.map(({ text, truncated }) => (truncated ? "" : text));
     },
   };
