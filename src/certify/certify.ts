@@ -2,11 +2,11 @@ import { InputError } from "../errors.js";
 import type { Observation } from "../evidence/index.js";
 import { checkProbability } from "./bounds.js";
 import { CERTIFICATE_VERSION, type Certificate, claimOf } from "./certificate.js";
-import { REGIMES, type Regime, type Settings, type Tally, thresholdsFor } from "./regimes.js";
+import { REGIMES, type Regime, type Settings, thresholdsFor } from "./regimes.js";
 import { type LabelledRow, RowReader } from "./rows.js";
-import { RULES, type Rule, reaches } from "./rules.js";
-import { countScore, emptyHistogram } from "./score-bins.js";
+import { RULES, type Rule } from "./rules.js";
 import { splitById } from "./split.js";
+import { Counter } from "./tally.js";
 
 export const DEFAULT_SETTINGS: Readonly<Settings> = {
   epsilon: 0.15,
@@ -48,39 +48,20 @@ function settingsOf({
   return { epsilon, delta, regime, rule };
 }
 
-function tally(rows: readonly LabelledRow[], settings: Settings): Tally {
-  const result: Tally = { rows: rows.length, accepted: [], errors: [] };
-  for (const thresholds of thresholdsFor(settings)) {
-    let [accepted, errors] = [0, 0];
-    for (const { selection, wrong } of rows) {
-      if (!selection || !reaches(selection, thresholds)) continue;
-      accepted++;
-      if (wrong) errors++;
-    }
-    result.accepted.push(accepted);
-    result.errors.push(errors);
-  }
-  return result;
+function counted(rows: readonly LabelledRow[]): Counter {
+  const counter = new Counter();
+  for (const row of rows) counter.add(row);
+  return counter;
 }
 
-function describeRows(rows: readonly LabelledRow[]): Pick<Certificate, "offered" | "suppliedShare" | "scores"> {
-  let [min, max, supplied] = [Number.POSITIVE_INFINITY, 0, 0];
-  const scores = emptyHistogram();
-  for (const row of rows) {
-    min = Math.min(min, row.offered);
-    max = Math.max(max, row.offered);
-    if (row.supplied) supplied++;
-    countScore(scores, row.selection?.score ?? null);
-  }
-  return { offered: { min, max, mixed: min < max }, suppliedShare: supplied / rows.length, scores };
-}
-
-/** `certify` for rows that arrive one at a time: only a few numbers, the id and the problem's text are kept of each. */
+/** `certify` for rows that arrive one at a time. It keeps their ids and problem texts, to notice repeats. */
 export class Calibrator {
   readonly #settings: Settings;
   readonly #seed: number;
   readonly #reader: RowReader;
-  readonly #rows: Record<"calibration" | "dev", LabelledRow[]> = { calibration: [], dev: [] };
+  readonly #counters = { calibration: new Counter(), dev: new Counter() };
+  /** Under `dev-then-cal`, in case no dev row comes and they have to be split. */
+  readonly #kept: LabelledRow[] = [];
 
   constructor(options: Omit<CertifyOptions, "dev"> = {}) {
     this.#settings = settingsOf(options);
@@ -89,18 +70,20 @@ export class Calibrator {
   }
 
   add(observation: Observation, split: "calibration" | "dev" = "calibration"): void {
-    const rows = this.#rows[split];
-    rows.push(this.#reader.read(observation, split, rows.length));
+    const counter = this.#counters[split];
+    const row = this.#reader.read(observation, split, counter.rows);
+    counter.add(row);
+    if (this.#settings.regime === "dev-then-cal" && split === "calibration") this.#kept.push(row);
   }
 
   certificate(): Certificate {
     const settings = this.#settings;
-    if (this.#rows.calibration.length === 0) throw new InputError("There are no calibration rows.");
-    const mustSplit = settings.regime === "dev-then-cal" && this.#rows.dev.length === 0;
-    const { calibration, dev } = mustSplit ? splitById(this.#rows.calibration, this.#seed) : this.#rows;
+    const { calibration, dev } = this.#splits();
+    if (calibration.rows === 0) throw new InputError("There are no calibration rows.");
+    const cells = thresholdsFor(settings);
     const tallies = {
-      calibration: tally(calibration, settings),
-      dev: dev.length === 0 || settings.regime === "bonferroni" ? null : tally(dev, settings),
+      calibration: calibration.tally(cells),
+      dev: dev.rows === 0 || settings.regime === "bonferroni" ? null : dev.tally(cells),
     };
     const { certified, ...claim } = claimOf({ ...settings, ...tallies });
     const pipeline = JSON.parse(JSON.stringify(this.#reader.pipeline));
@@ -110,9 +93,15 @@ export class Calibrator {
       ...settings,
       ...claim,
       pipeline,
-      ...describeRows(calibration),
+      ...calibration.profile(),
       ...tallies,
     };
+  }
+
+  #splits(): { calibration: Counter; dev: Counter } {
+    if (this.#settings.regime !== "dev-then-cal" || this.#counters.dev.rows > 0) return this.#counters;
+    const { calibration, dev } = splitById(this.#kept, this.#seed);
+    return { calibration: counted(calibration), dev: counted(dev) };
   }
 }
 

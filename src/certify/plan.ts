@@ -38,7 +38,10 @@ function smallestEpsilon(study: Study): Plan["smallest"] {
 function labelsNeeded(certificate: Certificate): Plan["needed"] {
   const { calibration, dev, certified } = certificate;
   const present = calibration.rows + (dev?.rows ?? 0);
+  let needed: Plan["needed"] = null;
   for (const labels of roundNumbers(MOST_LABELS)) {
+    // The split of delta changes with n, so a size counts only if those a little above it pass too.
+    if (needed && labels > needed.labels * 1.5) break;
     if (!certified && labels <= present) continue;
     const factor = labels / present;
     const share = acceptedShare({
@@ -46,9 +49,9 @@ function labelsNeeded(certificate: Certificate): Plan["needed"] {
       calibration: scaled(calibration, factor),
       dev: dev && scaled(dev, factor),
     });
-    if (share !== null) return { labels, acceptedShare: share };
+    needed = share === null ? null : (needed ?? { labels, acceptedShare: share });
   }
-  return null;
+  return needed;
 }
 
 /**

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { sumWeights } from "../evidence/index.js";
 import { upperBound } from "./bounds.js";
-import { FORMAL_GRID, LADDERS, startingShares } from "./ladder.js";
+import { FORMAL_GRID, LADDERS, startingParts } from "./ladder.js";
 import type { Rule, Thresholds } from "./rules.js";
 
 export const REGIMES = ["sequential", "bonferroni", "dev-then-cal"] as const;
@@ -53,8 +54,8 @@ function cellsOf(study: Study, tally: Tally): Cell[] {
   }));
 }
 
-function test(cell: Cell, alpha: number): Trial {
-  return { ...cell, alpha, riskBound: upperBound(cell.errors, cell.accepted, alpha) };
+function test({ thresholds, accepted, errors }: Cell, alpha: number): Trial {
+  return { thresholds, accepted, errors, alpha, riskBound: upperBound(errors, accepted, alpha) };
 }
 
 function bonferroni(study: Study): Trial[] {
@@ -73,23 +74,24 @@ function devThenCal(study: Study): Trial[] {
 }
 
 /** Dev rows move half of delta to the rung where they bound the risk best; the rest guards against their noise. */
-function sharesOf(study: Study): number[] {
-  const shares = startingShares({ ...study, rows: study.calibration.rows });
-  if (!study.dev) return shares;
+function partsOf(study: Study): number[] {
+  const parts = startingParts({ epsilon: study.epsilon, delta: study.delta, rows: study.calibration.rows });
+  if (!study.dev) return parts;
   const bounds = cellsOf(study, study.dev).map((cell) => test(cell, study.delta).riskBound);
   const best = bounds.indexOf(Math.min(...bounds));
-  return bounds[best] === 1 ? shares : shares.map((share, index) => (share + (index === best ? 1 : 0)) / 2);
+  return bounds[best] === 1 ? parts : parts.map((part, index) => (index === best ? part + sumWeights(parts) : part));
 }
 
 /** Fixed-sequence testing with fallback: a rung that passes hands its level on, and one that fails hands on nothing. */
 function sequential(study: Study): Trial[] {
-  const shares = sharesOf(study);
+  const parts = partsOf(study);
+  const whole = sumWeights(parts);
   const trials: Trial[] = [];
   let held = 0;
   for (const [index, cell] of cellsOf(study, study.calibration).entries()) {
-    held += shares[index] ?? 0;
+    held += parts[index] ?? 0;
     if (held === 0) continue;
-    const trial = test(cell, study.delta * held);
+    const trial = test(cell, study.delta * (held / whole));
     trials.push(trial);
     if (!(trial.riskBound <= study.epsilon)) held = 0;
   }

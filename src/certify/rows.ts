@@ -7,6 +7,7 @@ import {
   offeredWeight,
   type Pipeline,
   pipelineMismatch,
+  pipelineSchema,
 } from "../evidence/index.js";
 import { type Rule, type Selection, select } from "./rules.js";
 
@@ -40,7 +41,8 @@ export interface LabelledRow {
 /** Takes labelled observations one at a time, and refuses those that would void a guarantee. */
 export class RowReader {
   readonly #rule: Rule;
-  readonly #ids = new Map<string, Split>();
+  readonly #ids = new Set<string>();
+  readonly #devIds = new Set<string>();
   readonly #problems = new Map<string, string>();
   #pipeline: Pipeline | null | undefined;
 
@@ -80,10 +82,10 @@ export class RowReader {
 
   #admit({ id, problem, pipeline }: Observation, split: Split): string | null {
     const key = String(id);
-    const seenIn = this.#ids.get(key);
-    if (seenIn === split) return `id ${JSON.stringify(id)} is repeated, and a problem may count only once`;
-    if (seenIn) return `id ${JSON.stringify(id)} is in both the dev and the calibration set`;
-    this.#ids.set(key, split);
+    const [own, other] = split === "dev" ? [this.#devIds, this.#ids] : [this.#ids, this.#devIds];
+    const before = own.size;
+    if (own.add(key).size === before) return `id ${JSON.stringify(id)} is repeated, and a problem may count only once`;
+    if (other.size > 0 && other.has(key)) return `id ${JSON.stringify(id)} is in both the dev and the calibration set`;
 
     // Some logs keep no problem text; their blanks are not repeats.
     const text = problem?.trim().replace(/\s{2,}|[^\S ]/g, " ");
@@ -93,7 +95,10 @@ export class RowReader {
       this.#problems.set(text, key);
     }
 
-    if (this.#pipeline === undefined) this.#pipeline = pipeline ?? null;
+    if (this.#pipeline === undefined) {
+      if (!pipelineSchema.nullish().safeParse(pipeline).success) return "`pipeline` must be a name or an object";
+      this.#pipeline = pipeline ?? null;
+    }
     const mismatch = pipelineMismatch(this.#pipeline, pipeline);
     return mismatch && `id ${JSON.stringify(id)} comes from a different pipeline: ${mismatch}`;
   }

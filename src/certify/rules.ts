@@ -31,15 +31,20 @@ export interface Selection {
 /** Why a rule has no class to offer. */
 export type NoSelection = "no-answer" | "no-proof" | "conflict" | "refuted";
 
-const PROOF_BONUS = 0.8;
+const PROOF_BONUS = 0.75;
+
+/** So that a score reaches a threshold whenever it does on paper. */
+const rounded = (value: number): number => Math.round(value * 1e12) / 1e12;
 
 /**
- * A proof makes up most of the way from a vote margin to unanimity. A proof of a minority answer sinks quickly: it is
- * what a poor formalizer gets wrong. The result is rounded so that it reaches a threshold whenever it does on paper.
+ * A proof makes up most of the way from a vote margin to unanimity. Below a tie the bonus stops growing: proofs of
+ * minority answers are the ones that a poor formalizer gets wrong.
  */
-function withProof(margin: number): number {
-  return Math.round((margin + PROOF_BONUS * (1 - Math.max(margin, 0))) * 1e12) / 1e12;
-}
+const scoreOfProof = (margin: number): number => rounded(margin + PROOF_BONUS * (1 - Math.max(margin, 0)));
+
+/** The margin at which a proved answer has this score. */
+export const marginOfProof = (score: number): number =>
+  rounded((score - PROOF_BONUS) / (score > PROOF_BONUS ? 1 - PROOF_BONUS : 1));
 
 function byProof(observation: Observation): Selection | NoSelection {
   const { typedCoverage, provedCoverage, margin, conflict } = diagnoseChecked(observation);
@@ -57,9 +62,10 @@ function voteMargin(observation: Observation, picked: AnswerClass): number {
 const isStanding = ({ status, weight }: AnswerClass): boolean => status !== "refuted" && weight > 0;
 
 function byProofAndVotes(observation: Observation): Selection | NoSelection {
-  const [proved, alsoProved] = observation.classes.filter(isProved);
-  if (proved && !alsoProved)
-    return { picked: proved, basis: "proof", score: withProof(voteMargin(observation, proved)) };
+  const proved = observation.classes.find(isProved);
+  // Proofs of different answers show that the statement is at fault, so neither counts.
+  if (proved && proved === observation.classes.findLast(isProved))
+    return { picked: proved, basis: "proof", score: scoreOfProof(voteMargin(observation, proved)) };
   const picked = heaviest(observation.classes, isStanding);
   if (!picked) return "refuted";
   const rival = heaviest(observation.classes, (other) => other !== picked && isStanding(other));

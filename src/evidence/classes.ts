@@ -24,7 +24,13 @@ export function shareIn({ samples, classes }: Observation, weights: readonly num
 
 /** By what share of the samples one class leads another, or nothing. */
 export function leadOver(observation: Observation, leader: AnswerClass, rival: AnswerClass | undefined): number {
-  return shareIn(observation, [leader.weight, -(rival?.weight ?? 0)]);
+  const { samples } = observation;
+  const behind = rival ? rival.weight : 0;
+  // Counts need no decimal arithmetic, and this runs for every row.
+  if (samples && Number.isSafeInteger(samples) && Number.isInteger(leader.weight) && Number.isInteger(behind)) {
+    return (leader.weight - behind) / samples;
+  }
+  return shareIn(observation, [leader.weight, -behind]);
 }
 
 /** The summed weight of the candidates that a problem came with, whether or not all were used. */

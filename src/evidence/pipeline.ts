@@ -14,12 +14,15 @@ function firstDifference(expected: unknown, found: unknown): Difference | null {
   if (!isRecord(expected) || !isRecord(found) || Array.isArray(expected) !== Array.isArray(found)) {
     return { path: [], expected, found };
   }
-  for (const key of Object.keys(expected)) {
+  for (const key in expected) {
     const inner = firstDifference(expected[key], found[key]);
     if (inner) return { ...inner, path: [key, ...inner.path] };
   }
-  const extra = Object.keys(found).find((key) => found[key] !== undefined && !Object.hasOwn(expected, key));
-  return extra === undefined ? null : { path: [extra], expected: undefined, found: found[extra] };
+  for (const key in found) {
+    if (!Object.hasOwn(expected, key) && found[key] !== undefined)
+      return { path: [key], expected: undefined, found: found[key] };
+  }
+  return null;
 }
 
 const show = (value: unknown): string => (value === undefined ? "absent" : JSON.stringify(value));

@@ -1,12 +1,23 @@
 import * as z from "zod";
 import { InputError } from "../errors.js";
-import { type Observation, observationSchema } from "./observation.js";
+import { answerClassSchema, type Observation, observationSchema } from "./observation.js";
 
 /** Another producer's `samples` may be a float sum, a hair below the true one. */
 const SUM_TOLERANCE = 1e-9;
 
-/** Made on first use; it checks a row several times faster than a parse, which copies it. */
-let compiledSchema: typeof observationSchema | undefined;
+/**
+ * Checking is most of what certifying costs, so the schema is compiled, on first use. It skips unknown fields, and the
+ * pipeline, which is only ever compared with one that has been checked.
+ */
+const compileChecker = (): z.ZodType =>
+  z.compile(
+    observationSchema
+      .omit({ pipeline: true })
+      .extend({ classes: z.array(answerClassSchema.strip()) })
+      .strip(),
+  );
+
+let checker: z.ZodType | undefined;
 
 /** The first thing that a schema found wrong, on one line. */
 export function firstIssue({ issues: [issue] }: z.ZodError): string {
@@ -15,8 +26,8 @@ export function firstIssue({ issues: [issue] }: z.ZodError): string {
 
 /** What is wrong with an observation, or null. */
 export function observationFault(observation: Observation): string | null {
-  compiledSchema ??= z.compile(observationSchema);
-  const error = z.validate(compiledSchema, observation) ? undefined : observationSchema.safeParse(observation).error;
+  checker ??= compileChecker();
+  const error = z.validate(checker, observation) ? undefined : checker.safeParse(observation).error;
   if (error) return firstIssue(error);
   let total = 0;
   for (const { weight } of observation.classes) total += weight;

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { certify, clopperPearsonUpper, decide, REGIMES, RowError, RULES, trialsOf } from "../../src/certify/index.js";
-import { LADDERS, startingShares } from "../../src/certify/ladder.js";
 import { InputError } from "../../src/errors.js";
 import { many, observe, WRONG } from "./rows.js";
 
@@ -37,22 +36,19 @@ describe("sequential", () => {
     expect(trialsOf(certificate).reduce((sum, { alpha }) => sum + alpha, 0)).toBeCloseTo(0.05, 12);
   });
 
-  test("the starting shares add up to one, whatever the settings", () => {
-    const chance = fc.double({ min: 1e-6, max: 0.999, noNaN: true });
-    const settings = fc.record({
-      rule: fc.constantFrom(...RULES),
-      epsilon: chance,
-      delta: chance,
-      rows: fc.integer({ min: 1, max: 5000 }),
-    });
+  test("when every rung passes, the last is tested at exactly delta", () => {
+    const chance = fc.double({ min: 0.02, max: 0.6, noNaN: true });
+    const rows = many(700, sure);
     fc.assert(
-      fc.property(settings, (drawn) => {
-        const shares = startingShares(drawn);
-        expect(shares).toHaveLength(LADDERS[drawn.rule].length);
-        expect(shares.reduce((sum, share) => sum + share)).toBeCloseTo(1, 12);
+      fc.property(fc.constantFrom(...RULES), chance, chance, (rule, epsilon, delta) => {
+        expect(certify(rows, { rule, epsilon, delta }).alpha).toBe(delta);
       }),
-      { seed: 1 },
+      { seed: 1, numRuns: 40 },
     );
+  });
+
+  test("close votes that are all right are certified once there is room for them", () => {
+    expect(certify(many(45, [[5], [3]]))).toMatchObject({ accepted: 45, alpha: expect.closeTo(0.0025, 12) });
   });
 
   test("where testing starts does not depend on the calibration rows", () => {
@@ -132,6 +128,10 @@ describe("bad input", () => {
     { rule: "best" },
     { regime: "holm" },
   ])("options %j", (options) => expect(() => certify([first], options)).toThrow(InputError));
+
+  test("a pipeline that is neither a name nor an object", () => {
+    expect(() => certify([{ ...first, pipeline: 3 }])).toThrow("`pipeline` must be");
+  });
 
   test("no rows", () => expect(() => certify([])).toThrow("no calibration rows"));
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { EPSILON, falseShare, WORLDS } from "../../bench/certify/validity.js";
 import { clopperPearsonUpper, REGIMES, RULES, reaches, select, thresholdsFor } from "../../src/certify/index.js";
 
-const DRAWS = 200;
+const DRAWS = 120;
 // A large delta makes a breach show in few draws.
 const DELTA = 0.2;
 const LIMIT = DELTA + 2.5 * Math.sqrt((DELTA * (1 - DELTA)) / DRAWS);

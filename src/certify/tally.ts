@@ -1,0 +1,57 @@
+import type { Certificate } from "./certificate.js";
+import type { Tally } from "./regimes.js";
+import type { LabelledRow } from "./rows.js";
+import { reaches, type Selection, type Thresholds } from "./rules.js";
+import { countScore, emptyHistogram } from "./score-bins.js";
+
+interface Group {
+  selection: Selection;
+  rows: number;
+  errors: number;
+}
+
+/** Counts one split's rows. Those that every threshold treats alike are counted together, and not kept. */
+export class Counter {
+  rows = 0;
+  readonly #groups = new Map<number | string, Group>();
+  readonly #scores = emptyHistogram();
+  #supplied = 0;
+  #min = Number.POSITIVE_INFINITY;
+  #max = 0;
+
+  add({ selection, wrong, offered, supplied }: LabelledRow): void {
+    this.rows++;
+    if (supplied) this.#supplied++;
+    this.#min = Math.min(this.#min, offered);
+    this.#max = Math.max(this.#max, offered);
+    countScore(this.#scores, selection ? selection.score : null);
+    if (!selection) return;
+    const { score, coverage } = selection;
+    const key = coverage ? `${score} ${coverage.typed} ${coverage.proved}` : score;
+    let group = this.#groups.get(key);
+    if (!group) {
+      group = { selection, rows: 0, errors: 0 };
+      this.#groups.set(key, group);
+    }
+    group.rows++;
+    if (wrong) group.errors++;
+  }
+
+  tally(cells: readonly Thresholds[]): Tally {
+    const groups = [...this.#groups.values()];
+    const totals = (field: "rows" | "errors"): number[] =>
+      cells.map((cell) =>
+        groups.reduce((sum, group) => (reaches(group.selection, cell) ? sum + group[field] : sum), 0),
+      );
+    return { rows: this.rows, accepted: totals("rows"), errors: totals("errors") };
+  }
+
+  /** What kind of rows these were. */
+  profile(): Pick<Certificate, "offered" | "suppliedShare" | "scores"> {
+    return {
+      offered: { min: this.#min, max: this.#max, mixed: this.#min < this.#max },
+      suppliedShare: this.#supplied / this.rows,
+      scores: [...this.#scores],
+    };
+  }
+}
