@@ -1,21 +1,18 @@
 import { RowError } from "../../certify/index.js";
 import { InputError } from "../../errors.js";
 import type { Observation } from "../../evidence/index.js";
-import type { Located } from "../../formats/index.js";
+import { type ObserveFlags, openObservations } from "../observing.js";
 
-/** Hands each row to `add`, and puts the file and row on any fault that it finds. Resolves to the number of rows. */
-export async function feed(
-  rows: AsyncIterable<Located<Observation>>,
-  add: (row: Observation) => void,
-): Promise<number> {
-  let count = 0;
-  for await (const { value, where } of rows) {
+/** Observes labelled rows and hands each to `add`, putting the file and row on any fault that it finds. */
+export async function feed(files: string[], flags: ObserveFlags, add: (row: Observation) => void): Promise<void> {
+  let empty = true;
+  for await (const { value, where } of openObservations(files, flags, { needs: { reference: true } })) {
     try {
       add(value);
     } catch (error) {
       throw error instanceof RowError ? new InputError(`${where}: ${error.fault}.`, { cause: error }) : error;
     }
-    count++;
+    empty = false;
   }
-  return count;
+  if (empty) throw new InputError(`${files.join(", ") || "standard input"}: there are no rows.`);
 }

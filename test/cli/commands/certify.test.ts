@@ -1,0 +1,96 @@
+import { existsSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { certify } from "../../../src/certify/index.js";
+import { many, observe, WRONG } from "../../certify/rows.js";
+import { covcal, scratch } from "../../support/cli.js";
+
+const sure = [[8, "proved"]];
+const rows = [...many(60, sure), ...many(40, [[4], [4]], WRONG)];
+
+test("it says what is promised, and writes the certificate that the library makes", async () => {
+  const { write, path } = scratch();
+  const { exitCode, stdout } = await covcal(["certify", write("cal.jsonl", rows), "--plan", "-o", path("c.json")]);
+  expect(exitCode).toBe(0);
+  expect(stdout).toContain("with 95% confidence, at most 15% of accepted answers are wrong");
+  expect(stdout).toContain("about 60% of problems");
+  expect(stdout).toContain("The sampler is not recorded");
+  expect(stdout).toContain("Estimates");
+  expect(JSON.parse(readFileSync(path("c.json"), "utf8"))).toEqual(certify(rows));
+});
+
+test("--json leaves only the certificate on stdout, and every option reaches it", async () => {
+  const { write } = scratch();
+  const dev = many(30, sure);
+  const flags = ["--epsilon", "0.1", "--delta", "0.1", "--rule", "formal", "--regime", "dev-then-cal", "--json"];
+  const { stdout, stderr } = await covcal([
+    "certify",
+    write("cal.jsonl", rows),
+    "--dev",
+    write("dev.jsonl", dev),
+    ...flags,
+  ]);
+  expect(JSON.parse(stdout)).toEqual(
+    certify(rows, { epsilon: 0.1, delta: 0.1, rule: "formal", regime: "dev-then-cal", dev }),
+  );
+  expect(stderr).toContain("Certified");
+});
+
+test("it observes problems first", async () => {
+  const problems = Array.from({ length: 30 }, (_, n) => ({
+    problem: `Halve ${n}.`,
+    candidates: [`${n}/2`, `${n / 2}`, ...(n % 2 ? [`${n / 2}`] : [])],
+    reference: `${n / 2}`,
+  }));
+  const { stdout, stderr } = await covcal([
+    "certify",
+    scratch().write("p.jsonl", problems),
+    "--no-lean",
+    "--sampler",
+    "m",
+    "--json",
+  ]);
+  expect(JSON.parse(stdout)).toMatchObject({ accepted: 30, errors: 0, pipeline: { sampler: "m" } });
+  expect(stderr).toContain("mixed, from 2 to 3");
+});
+
+test.each([
+  [
+    many(10, sure),
+    [],
+    /Even with none wrong, it takes 19 accepted answers[\s\S]*about 19 labels[\s\S]*support is 0\.26/,
+  ],
+  [[...many(50, sure), ...many(50, sure, WRONG)], [], /50 wrong[\s\S]*More labels are unlikely/],
+  [many(50, [[8]]), ["--rule", "formal"], /No calibration problem has one proved answer/],
+  [many(50, sure, WRONG), ["--regime", "dev-then-cal"], /On the dev rows/],
+])("when nothing is certified it exits 3, and says why and what would help (%#)", async (few, flags, words) => {
+  const { exitCode, stdout } = await covcal(["certify", scratch().write("cal.jsonl", few), ...flags]);
+  expect(exitCode).toBe(3);
+  expect(stdout).toMatch(words);
+});
+
+test.each([
+  [{ reference: undefined }, "has no label"],
+  [{ id: "first" }, "is repeated"],
+  [{ problem: "Same text" }, "repeats the problem text"],
+  [{ pipeline: "other" }, "different pipeline"],
+])("a bad row is named, and nothing is written (%#)", async (fields, cause) => {
+  const { write, path } = scratch();
+  const file = write("cal.jsonl", [observe(sure, { id: "first", problem: "Same text" }), observe(sure, fields)]);
+  const { exitCode, stderr } = await covcal(["certify", file, "-o", path("c.json")]);
+  expect(exitCode).toBe(2);
+  expect(stderr).toMatch(new RegExp(`cal.jsonl, row 2: .*${cause}`));
+  expect(existsSync(path("c.json"))).toBe(false);
+});
+
+test("it refuses overlapping splits, an epsilon out of range, an empty file and writing over an input", async () => {
+  const { write } = scratch();
+  const [cal, dev] = [write("cal.jsonl", rows), write("dev.jsonl", rows.slice(5))];
+  for (const [args, cause] of [
+    [[cal, "--dev", dev], /dev.jsonl, row 1: .* in both/],
+    [[cal, "--epsilon", "1"], /epsilon.*between 0 and 1/],
+    [[write("empty.jsonl", "")], /empty.jsonl/],
+    [[cal, "--dev", dev, "-o", dev], /input/],
+  ]) {
+    expect(await covcal(["certify", ...args])).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(cause) });
+  }
+});
