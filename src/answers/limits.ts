@@ -10,6 +10,8 @@ export const LIMITS = {
   steps: 10_000,
   /** Values that the ± signs of one item expand to. */
   signChoices: 16,
+  /** Parts of two values that one grading may compare. */
+  comparisons: 5000,
   /** Characters at the end of a response that are searched for an unboxed answer. */
   responseTail: 8000,
 } as const;

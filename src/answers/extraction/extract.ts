@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.js";
 import { LIMITS } from "../limits.js";
 import { keyOf } from "../values/key.js";
-import { parseAnswer, SHORT_NUMBER } from "../values/parse.js";
+import { bareValue, parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { finalBoxes, findBoxes } from "./boxes.js";
 import { type Found, isHedge, isMath, sentencesOf, unwrap, valueIn } from "./prose.js";
 
@@ -81,6 +81,20 @@ function fromProse(text: string): Found | null {
   return null;
 }
 
+/** The last side of one line of working that the grammar cannot read whole: `4 weeks x 7 days/week = 28 days`. */
+function resultOfCalculation(line: string): string | null {
+  const equals = line.length <= 300 ? line.lastIndexOf("=") : -1;
+  if (equals < 1) return null;
+  const working = line.slice(0, equals).replace(/\([^()]*\)|\d,\d/g, "");
+  if (
+    /[\n,;<>!≤≥∀∃]|\b(?:and|or|if|for|when|where|not)\b|\\(?:[lgn]e|begin|forall|exists)/.test(working) ||
+    isMath(line)
+  )
+    return null;
+  const result = unwrap(line.slice(equals + 1));
+  return bareValue(parseAnswer(result)).kind === "rational" && !NARRATES.test(line) ? result : null;
+}
+
 function findOnce(response: string, isReference: boolean): Found | null {
   const text = finalPart(response)?.trim();
   if (!text) return null;
@@ -90,6 +104,8 @@ function findOnce(response: string, isReference: boolean): Found | null {
   const marked = afterMarker(tail, false);
   if (marked !== undefined) return marked;
   const whole = unwrap(text);
+  const result = isReference ? null : resultOfCalculation(whole);
+  if (result !== null) return { text: result };
   if (isReference || !/[a-zA-Z]{2}|\n/.test(whole.replace(/\\[a-zA-Z]+/g, ""))) return { text: whole };
   const isShort = whole.length <= LIMITS.answerLength;
   const prose = isShort ? whole.replace(/\\text\w*\s*\{[^{}]*\}/g, "") : "";

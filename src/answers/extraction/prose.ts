@@ -171,3 +171,15 @@ function wordIn(sentence: string): Found | null {
   const last = /\b(?:is|are) ([a-z]+)[\s.]*$/.exec(sentence)?.[1];
   return last && NUMBER_WORDS.has(last) ? { text: last } : null;
 }
+
+/** The value of a sentence such as "There are 5 solutions", which has one and says nothing more about it. */
+export function soleValueIn(text: string): string | null {
+  if (text.length > 300) return null;
+  const sentence = text.replace(/\\text\w*\s*\{([^{}]*)\}/g, " $1 ");
+  const adds =
+    /\b(?:not|no|all|any|every|each|if|except|unless|otherwise|than|odd|even|prime|multiples?|permutations?|more|less|positive|negative)\b/i;
+  const found = adds.test(sentence) ? null : valueIn(sentence);
+  if (!found || found.hedged) return null;
+  const rest = sentence.replace(found.text, "");
+  return /\d|\b(?:and|or)\b|\\[a-z]{2}/.test(rest) ? null : found.text;
+}

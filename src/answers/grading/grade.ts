@@ -1,30 +1,61 @@
-import { extractAnswer, referenceAnswer } from "../extraction/extract.js";
-import { keyOf } from "../values/key.js";
+import { findAnswer, referenceAnswer } from "../extraction/extract.js";
 import { parseAnswer } from "../values/parse.js";
+import { compareValues } from "./compare.js";
+import { by, DIFFERENT, EXACT, incorrect, isCorrect, type Outcome, undecided } from "./outcome.js";
+import { rereadings } from "./readings.js";
 
-export interface Grade {
-  verdict: "correct" | "incorrect" | "undecided";
-  /** How a correct answer matched; `null` for the other verdicts. */
-  match: "exact" | "convention" | "rounded" | null;
-  explanation: string;
-  /** What was read from the response. */
+export interface Grade extends Outcome {
+  /** What was read from the response; `null` if it gives no answer. */
   answer: string | null;
 }
 
 export interface GradeOptions {
-  problem?: string;
-  strict?: boolean;
+  /** The problem's text, which settles options, units, order, rounding and which letters are free. */
+  problem?: string | undefined;
+  /** Count only an `exact` match as correct. */
+  strict?: boolean | undefined;
 }
 
-export function grade(response: string, reference: string, { strict }: GradeOptions = {}): Grade {
-  const answer = extractAnswer(response);
-  if (answer === null)
-    return { verdict: "incorrect", match: null, explanation: "The response gives no answer.", answer };
-  const [a, b] = [keyOf(parseAnswer(answer)), keyOf(parseAnswer(referenceAnswer(reference)))];
-  const fits = (x: string, y: string): boolean => x === y || (!strict && !(x && y));
-  if (a.core !== b.core || !fits(a.name, b.name) || !fits(a.unit, b.unit)) {
-    return { verdict: "incorrect", match: null, explanation: "The values differ.", answer };
+const CANONICAL_INTEGER = /^(?:0|-?[1-9]\d*)$/;
+
+function compareTexts(answerText: string, referenceText: string, problem: string): Outcome {
+  if (answerText === referenceText) return EXACT;
+  if (CANONICAL_INTEGER.test(answerText) && CANONICAL_INTEGER.test(referenceText)) return DIFFERENT;
+  const answer = { text: answerText, value: parseAnswer(answerText) };
+  const reference = { text: referenceText, value: parseAnswer(referenceText) };
+  if (reference.value.kind === "words" && reference.value.words.length === 0)
+    return undecided("The reference is empty.");
+  const direct = compareValues(answer.value, reference.value, problem);
+  if (
+    isCorrect(direct) ||
+    (answer.value.kind === "rational" &&
+      reference.value.kind === "rational" &&
+      !`${answerText}${referenceText}`.includes(","))
+  ) {
+    return direct;
   }
-  const match = a.name === b.name && a.unit === b.unit ? "exact" : "convention";
-  return { verdict: "correct", match, explanation: "The values are equal.", answer };
+  for (const rereading of rereadings(answer, reference, problem)) {
+    const outcome = compareValues(rereading.answer, rereading.reference, problem);
+    if (isCorrect(outcome)) return by(rereading.explanation, outcome);
+  }
+  return direct;
+}
+
+/**
+ * Marks a full response or a bare answer against a reference, which may be a worked solution. What cannot be settled
+ * is `undecided`, never `correct`.
+ * @example grade("So it is \\boxed{85.71}.", "\\frac{600}{7}"); // => { verdict: "correct", match: "rounded", … }
+ */
+export function grade(response: string, reference: string, { problem, strict }: GradeOptions = {}): Grade {
+  const expected = referenceAnswer(reference);
+  const found = findAnswer(response);
+  // "2 or 3" is no answer, except where the reference too has several values.
+  const answer = found && (!found.hedged || parseAnswer(expected).kind === "list") ? found.text : null;
+  let outcome: Outcome;
+  if (answer !== null) outcome = compareTexts(answer, expected, problem ?? "");
+  else outcome = incorrect(found ? "The response hedges between answers." : "The response gives no answer.");
+  if (strict && isCorrect(outcome) && outcome.match !== "exact") {
+    outcome = incorrect(`Strict grading allows no convention. ${outcome.explanation}`);
+  }
+  return { verdict: outcome.verdict, match: outcome.match, explanation: outcome.explanation, answer };
 }

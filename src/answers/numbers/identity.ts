@@ -3,7 +3,7 @@ import { attempt, refuse } from "../limits.js";
 import { contains, isConstant, shapeOf, type Tree } from "../syntax/tree.js";
 import { type BigComplex, COMPARED_DIGITS, preciseArithmetic, QuickArithmetic } from "./arithmetic.js";
 import { evaluate, exactValue, isExact, type Setting } from "./evaluate.js";
-import { POINTS, type Point } from "./points.js";
+import { POINTS, type Point, RUN_POINTS } from "./points.js";
 import { equal, format, fromDecimal, magnitude, type Rational, toNumber } from "./rational.js";
 
 /** When are two numbers or expressions the same? Grouping asks with `scalarKey`, grading with `sameScalar`. */
@@ -19,6 +19,32 @@ type Place = Omit<Setting<never>, "arithmetic">;
 const CONSTANT: Place = { variable: refuse, complex: true };
 /** The stand-in for "and so on" has no value. */
 const hasEllipsis = (tree: Tree): boolean => contains(tree, (node) => node.kind === "symbol" && node.name === "…");
+
+const STEPS = new Set(["floor", "ceil", "gcd", "lcm", "min", "max", "mod"]);
+
+/** Two such expressions can agree at a dozen points and still differ. */
+export const isStepwise = (tree: Tree): boolean =>
+  contains(tree, (node) => STEPS.has(node.kind === "call" ? node.name : node.kind === "binary" ? node.operator : ""));
+
+/** The numbers too large for the run of points to reach, at which a stepwise expression may jump. */
+function landmarks(trees: Tree[]): bigint[] {
+  const found = new Set<bigint>();
+  for (const tree of trees) {
+    contains(tree, (node) => {
+      const value =
+        node.kind === "number" || (node.kind === "binary" && node.operator === "^") ? exactValue(node) : null;
+      if (value && value.denominator === 1n && value.numerator > 32n) found.add(value.numerator);
+      return found.size >= 8;
+    });
+  }
+  return [...found].sort((a, b) => (a < b ? -1 : 1));
+}
+
+function withSteps(points: readonly Point[], trees: Tree[]): readonly Point[] {
+  if (!trees.some(isStepwise)) return points;
+  const near = landmarks(trees).flatMap((mark) => [mark - 1n, mark, mark + 1n]);
+  return [...new Set([...points, ...RUN_POINTS]), ...near.map((numerator) => () => ({ numerator, denominator: 1n }))];
+}
 
 /** An expression in variables is a real function, unless it mentions i. */
 function placesOf(tree: Tree, points: readonly Point[]): Place[] {
@@ -96,7 +122,7 @@ export function scalarKey(tree: Tree): string {
     const exact = exactValue(tree);
     return exact ? format(exact) : (preciseKey(tree, CONSTANT) ?? shapeOf(tree));
   }
-  const places = placesOf(tree, POINTS);
+  const places = placesOf(tree, withSteps(POINTS, [tree]));
   const samples = places.map((place) => sample(tree, place));
   const rough = samples.map((value) => (value ? roughKey(value) : "?"));
   const anchor = places.find((_, index) => samples[index] && (index === 0 || rough[index] !== "0,0"));
@@ -117,8 +143,9 @@ function apart(a: Sample, b: Sample): boolean {
  * Whether two trees agree wherever both are defined; `null` when that cannot be settled. Doubles only ever tell
  * values apart: agreement is confirmed exactly or at high precision.
  */
-export function sameScalar(first: Tree, second: Tree, points: readonly Point[] = POINTS): boolean | null {
+export function sameScalar(first: Tree, second: Tree, usualPoints: readonly Point[] = POINTS): boolean | null {
   if (shapeOf(first) === shapeOf(second)) return true;
+  const points = withSteps(usualPoints, [first, second]);
   const [places, otherPlaces] = [placesOf(first, points), placesOf(second, points)];
   if (places.length === 0 || otherPlaces.length === 0) return null;
   const constants = places[0] === CONSTANT && otherPlaces[0] === CONSTANT;

@@ -19,7 +19,7 @@ function between(low: number, high: number, salt: number): Point {
 }
 
 /** Pairs that mirror each other, so that every variable is both odd and even, and above and below every other. */
-export const INTEGER_POINTS: readonly Point[] = [6, 7, 8].flatMap((salt) => [
+const INTEGER_POINTS: readonly Point[] = [6, 7, 8].flatMap((salt) => [
   (name: string) => rational(BigInt(2 + (hash(name, salt) % 28))),
   (name: string) => rational(BigInt(29 - (hash(name, salt) % 28))),
 ]);
@@ -37,3 +37,11 @@ export const POINTS: readonly Point[] = [
   between(3000, 9000, 5),
   ...INTEGER_POINTS,
 ];
+
+const RUN = 64;
+
+/** Takes every variable through 1 to 64, each in its own order, to meet every residue of a small modulus. */
+export const RUN_POINTS: readonly Point[] = Array.from({ length: RUN }, (_, step) => (name: string) => {
+  const seed = hash(name, 9) % 4096;
+  return rational(BigInt(1 + ((step * (2 * seed + 1) + (seed >> 5)) % RUN)));
+});

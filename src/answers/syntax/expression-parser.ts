@@ -98,7 +98,11 @@ export abstract class ExpressionParser extends Cursor {
   /** `5 (since n is odd)`, `kπ (k ∈ ℤ)`. */
   protected startsRemark(): boolean {
     return (
-      this.sees("(") && (this.peek(1).kind === "word" || /^[∈≥≤<>≠≈]$/.test(this.peek(2).text) || this.sees("≈", 1))
+      this.sees("(") &&
+      (this.peek(1).kind === "word" ||
+        /^[∈≥≤<>≠≈]$/.test(this.peek(2).text) ||
+        this.sees("≈", 1) ||
+        this.sees("\\mod", 1))
     );
   }
 

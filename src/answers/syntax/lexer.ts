@@ -19,6 +19,8 @@ export interface Reading {
   commasSeparate?: boolean;
   /** Read `2 m` as a product, never as a length. */
   lettersAreVariables?: boolean;
+  /** Letters to read as other letters. */
+  renamed?: ReadonlyMap<string, string>;
 }
 
 const LETTERS = /[a-zA-Z]+/y;
@@ -30,7 +32,7 @@ const COMMA_GROUPS = /[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)(?:\.\d+)?/y;
 const DECIMAL_COMMA = /\d+\{,\}\d+/y;
 const EXPONENT = /[eE][+-]?\d{1,4}(?![\d.a-zA-Z^])/y;
 const REPEATING =
-  /(\d*)\.(\d*)(?: ?\\(?:overline|bar) ?(?:\{(\d+)\}|(\d))|\\dot ?\{?(\d)\}?(?:(\d*)\\dot ?\{?(\d)\}?)?|\((\d+)\)|((?:\d[\u0304\u0305])+)|(?<=\10\10(\d)|\11(\d{2,6})) ?(?:\.\.\.|…|\\[lc]?dots))/y;
+  /(\d*)\.(\d*)(?: ?\\(?:overline|bar) ?(?:\{(\d+)\}|(\d))|\\dot ?\{?(\d)\}?(?:(\d*)\\dot ?\{?(\d)\}?)?|\((\d+)\)|((?:\d[\u0304\u0305])+)| ?(?:\.\.\.|…|\\[lc]?dots))/y;
 const NUMERAL =
   /([\dA-Z]+(?:\.[\dA-Z]+)?)(?:(?:\{\})?_(?:(\d\d?)|\{ ?\(?(\d\d?)\)? ?\}|\((\d\d?)\)|\{\\text\{(?:base )?(\d\d?)\}\})|(?: |\\text\{ ?)\(?(?:in )?base[ -]?\}? ?(\d\d?)\)?\}?)/y;
 const BRACED_NAME = /\s*\{\s*([a-zA-Z*]+)\s*\}/y;
@@ -79,7 +81,12 @@ class Lexer {
   }
 
   private push(kind: Token["kind"], text: string, tree?: Tree): void {
-    this.tokens.push({ kind, text, spaced: this.spaced, tree });
+    this.tokens.push({
+      kind,
+      text: (kind === "letter" && this.reading.renamed?.get(text)) || text,
+      spaced: this.spaced,
+      tree,
+    });
     this.spaced = false;
   }
 
@@ -177,7 +184,14 @@ class Lexer {
     const found = this.match(REPEATING);
     if (!found) return false;
     const [text, whole = "", fixed = "", ...marked] = found;
-    const cycle = marked.join("").replace(/\D/g, "");
+    // Before an ellipsis, the digits themselves must show the cycle: 0.333… repeats, 3.14… is only cut short.
+    const shown = /(\d)\1\1$|(\d{2,6})\2$/.exec(fixed);
+    const cycle = marked.join("").replace(/\D/g, "") || shown?.[1] || shown?.[2];
+    if (!cycle) {
+      if (fixed === "") this.at = found.index;
+      else this.push("number", `${whole}.${fixed}`);
+      return fixed !== "";
+    }
     const scale = (10n ** BigInt(cycle.length) - 1n) * 10n ** BigInt(fixed.length);
     const tail = divide(rational(BigInt(cycle)), rational(scale));
     this.push("number", text, literal(add(fromDecimal(`0${whole}.${fixed}`), tail)));

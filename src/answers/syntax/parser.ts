@@ -22,7 +22,7 @@ class Parser extends ExpressionParser {
     if (this.faithful || !this.startsCondition()) return body;
     const condition = this.tokens
       .slice(this.at)
-      .map(({ kind, text }) => (kind === "word" ? text.toLowerCase() : text))
+      .map(({ kind, text }) => (kind === "word" ? text.toLowerCase() : text.replace("\\pmod", "\\mod")))
       .filter((text) => !",;.(){}".includes(text));
     this.at = this.tokens.length;
     return { kind: "qualified", body, condition };

@@ -1,3 +1,4 @@
+import { divide, fromDecimal, power, type Rational } from "../numbers/rational.js";
 import { synonyms, wordSet } from "./vocabulary.js";
 
 const UNITS = synonyms(String.raw`
@@ -11,7 +12,7 @@ const UNITS = synonyms(String.raw`
 
 /** After a number, these change what is claimed, so they are never a unit: "5 or more", "3 factorial", "2 thirds". */
 const NOT_UNITS = wordSet(`
-  not no nor never least most more less fewer greater larger smaller than plus minus over above below under beyond
+  not no nor never least most greater larger smaller than plus minus over above below under beyond
   but maybe perhaps possibly probably either is are was were be divided factorial root power choose mod modulo
   half halves third thirds fourths fifths sixths eighths tenths hundredths thousandths negative wrong incorrect
   repeating recurring onwards upwards to through etc
@@ -44,4 +45,45 @@ export function canonicalUnit(words: readonly string[]): string | null {
     }
   }
   return parts.length === 0 ? words.join(" ").toLowerCase() : parts.join(" ").replaceAll(" / ", "/");
+}
+
+/** Each unit's size in the first unit of its kind. */
+const SIZES: Record<string, Record<string, string>> = {
+  length: {
+    m: "1",
+    mm: "0.001",
+    cm: "0.01",
+    dm: "0.1",
+    km: "1000",
+    in: "0.0254",
+    ft: "0.3048",
+    yd: "0.9144",
+    mi: "1609.344",
+  },
+  mass: { g: "1", mg: "0.001", kg: "1000", oz: "28.349523125", pound: "453.59237" },
+  time: { s: "1", ms: "0.001", min: "60", h: "3600", day: "86400", week: "604800" },
+  calendar: { month: "1", year: "12" },
+  volume: { l: "1", ml: "0.001" },
+  money: { dollar: "1", cent: "0.01" },
+  energy: { j: "1", kj: "1000" },
+  power: { w: "1", kw: "1000" },
+  pressure: { pa: "1", kpa: "1000" },
+};
+
+export interface Measure {
+  dimension: string;
+  size: Rational;
+}
+
+/** What a canonical unit such as `cm^2` or `km/h` measures, and how much of it. */
+export function measureOf(unit: string): Measure | null {
+  const [, top, bottom] = /^([^/]+)\/([^/]+)$/.exec(unit) ?? [];
+  if (top && bottom) {
+    const [a, b] = [measureOf(top), measureOf(bottom)];
+    return a && b && { dimension: `${a.dimension}/${b.dimension}`, size: divide(a.size, b.size) };
+  }
+  const [, name = "", exponent] = /^([a-z]+)(?:\^([23]))?$/.exec(unit) ?? [];
+  const [dimension, sizes] = Object.entries(SIZES).find(([, units]) => Object.hasOwn(units, name)) ?? [];
+  const size = sizes?.[name] && power(fromDecimal(sizes[name]), fromDecimal(exponent ?? "1"));
+  return dimension && size ? { dimension: dimension + (exponent ?? ""), size } : null;
 }

@@ -36,7 +36,7 @@ export function parseAnswer(text: string, reading: Reading = {}): Value {
 }
 
 function tokensValue(tokens: Token[]): Value {
-  const special = choiceOf(tokens) ?? timeOf(tokens);
+  const special = choiceOf(tokens) ?? timeOf(tokens) ?? codeOf(tokens) ?? permutationsOf(tokens);
   if (special) return special;
   const tree = parseTokens(spellNumbers(tokens));
   return (tree && attempt(() => interpret(tree))) ?? wordsOf(tokens);
@@ -76,6 +76,34 @@ function choiceOf(all: Token[]): Value | null {
     return null;
   }
   return { kind: "choice", letter, value: tokensValue(rest) };
+}
+
+/** A run of capitals alone, such as `BCA` or `MAKE`, keeps its order: it is no product. */
+function codeOf(tokens: Token[]): Value | null {
+  if (tokens.length < 3 || !tokens.every(({ text }) => /^[A-Z]$/.test(text))) return null;
+  return { kind: "words", words: [tokens.map(({ text }) => text.toLowerCase()).join("")] };
+}
+
+const arrangements = (items: Value[]): Value[][] =>
+  items.length < 2
+    ? [items]
+    : items.flatMap((item, index) => arrangements(items.toSpliced(index, 1)).map((rest) => [item, ...rest]));
+
+/** `(1, 1, 2) and its permutations`, `all permutations of (1, 2, 3)`. */
+function permutationsOf(tokens: Token[]): Value | null {
+  if (!tokens.some(({ text }) => /^permutations?$/i.test(text))) return null;
+  const start = tokens.findIndex(({ kind }) => kind !== "word");
+  const end = tokens.findLastIndex(({ text }, index) => text === ")" && tokens[index - 1]?.kind !== "word") + 1;
+  const words = [...tokens.slice(0, start), ...tokens.slice(end)].map(({ text }) => text.toLowerCase());
+  const allowed = /^(?:permutations?|cyclic|and|or|all|any|its|their|the|of|up|to|with|thereof|these|this|[,()])$/;
+  const tree = words.every((word) => allowed.test(word)) ? parseTokens(tokens.slice(start, end)) : null;
+  const value = tree && attempt(() => interpret(tree));
+  const tuples = value ? (value.kind === "list" ? value.items : [value]).map(bareValue) : [];
+  const rows = tuples.flatMap((tuple) => (tuple.kind === "tuple" && tuple.items.length <= 4 ? [tuple.items] : []));
+  if (rows.length === 0 || rows.length < tuples.length || rows.length > 10) return null;
+  const rotations = (row: Value[]): Value[][] => row.map((_, shift) => [...row.slice(shift), ...row.slice(0, shift)]);
+  const all = rows.flatMap(words.includes("cyclic") ? rotations : arrangements);
+  return { kind: "list", items: all.map((items) => ({ kind: "tuple", items })), braced: false };
 }
 
 function timeOf(tokens: Token[]): Value | null {

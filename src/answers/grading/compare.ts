@@ -1,0 +1,48 @@
+import { attempt, LIMITS, refuse } from "../limits.js";
+import type { Value } from "../values/value.js";
+import { compareChoices } from "./choices.js";
+import { compareLists, inOrder } from "./collections.js";
+import type { Marker } from "./marker.js";
+import { compareNamed, compareQualified } from "./names.js";
+import { compareNumerals, compareRatios, compareScalars, compareTimes } from "./numbers.js";
+import { DIFFERENT, incorrect, type Outcome, undecided } from "./outcome.js";
+import { compareQuantities } from "./quantities.js";
+import { compareIntervals, compareRelations } from "./relations.js";
+import { compareLetterLists, compareWords } from "./words.js";
+
+/** Picks the rule for two values, peeling decorations from the outside in. */
+function dispatch(answer: Value, reference: Value, marker: Marker): Outcome {
+  if (answer.kind === "rational" && reference.kind === "rational") return compareScalars(answer, reference, marker);
+  const either = (kind: Value["kind"]): boolean => answer.kind === kind || reference.kind === kind;
+  if (either("qualified")) return compareQualified(answer, reference, marker);
+  const lettered = compareChoices(answer, reference, marker) ?? compareLetterLists(answer, reference);
+  if (lettered) return lettered;
+  if (either("relation")) return compareRelations(answer, reference, marker);
+  if (either("named")) return compareNamed(answer, reference, marker);
+  if (either("intervals")) return compareIntervals(answer, reference, marker);
+  if (either("list")) return compareLists(answer, reference, marker);
+  if (either("quantity")) return compareQuantities(answer, reference, marker);
+  if (either("numeral")) return compareNumerals(answer, reference);
+  if (either("words")) return compareWords(answer, reference);
+  if (answer.kind === "time") return compareTimes(answer, reference);
+  if (reference.kind === "time") return compareTimes(reference, answer);
+  if (either("ratio")) return compareRatios(answer, reference, marker);
+  if (answer.kind === "tuple" && reference.kind === "tuple") return inOrder(answer.items, reference.items, marker);
+  if (answer.kind === "matrix" && reference.kind === "matrix") {
+    if (answer.rows.length !== reference.rows.length) return incorrect("The matrices differ in shape.");
+    return inOrder(answer.rows.flat(), reference.rows.flat(), marker);
+  }
+  const isScalar = (value: Value) => value.kind === "rational" || value.kind === "expression";
+  return isScalar(answer) && isScalar(reference) ? compareScalars(answer, reference, marker) : DIFFERENT;
+}
+
+export function compareValues(answer: Value, reference: Value, problem: string): Outcome {
+  let comparisons = 0;
+  const marker: Marker = {
+    problem,
+    compare: (first, second) => (++comparisons > LIMITS.comparisons ? refuse() : dispatch(first, second, marker)),
+  };
+  return (
+    attempt(() => marker.compare(answer, reference)) ?? undecided("The values cannot be compared within the limits.")
+  );
+}
