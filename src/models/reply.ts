@@ -37,6 +37,7 @@ const chunkSchema = z.object({
       }),
     )
     .nullish(),
+  error: z.unknown().optional(),
   usage: z.object({ prompt_tokens: countSchema, completion_tokens: countSchema }).nullish(),
 });
 
@@ -53,6 +54,7 @@ export class ReplyReader {
   add(data: unknown): void {
     const chunk = chunkSchema.safeParse(data).data;
     if (!chunk) throw new Error("the reply is not a chat completion");
+    if (chunk.error) throw new Error(JSON.stringify(chunk.error));
     this.usage = chunk.usage ?? this.usage;
     const choice = chunk.choices?.find(({ index }) => !index);
     this.finishReason = choice?.finish_reason || this.finishReason;

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { InputError } from "../errors.js";
 import type { Endpoint } from "./endpoint.js";
 import type { ResolvedSettings } from "./settings.js";
 import type { CompletionRequest, Message } from "./types.js";
@@ -7,6 +8,8 @@ export type RequestBody = Record<string, unknown>;
 
 /** Every server takes a non-negative 32-bit seed; to llama.cpp, -1 means a random one. */
 const SEEDS = 2 ** 31;
+
+const MAX_REPLIES = 100_000;
 
 export function digestOf(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
@@ -22,6 +25,9 @@ export function requestBodies(
   endpoint: Endpoint,
 ): RequestBody[] {
   const { n = 1, first = 0, tools = [] } = request;
+  if (!(Number.isInteger(n) && n >= 0 && n <= MAX_REPLIES)) {
+    throw new InputError(`Expected to draw a whole number of replies up to ${MAX_REPLIES}, got ${n}.`);
+  }
   const messages = request.messages.map(wireMessage);
   // Seeds depend on the messages, or all problems would share their random draws.
   const firstSeed = Number.parseInt(digestOf([settings.seed, request.seed ?? 0, messages]).slice(0, 8), 16) + first;
