@@ -111,16 +111,36 @@ export function formOf({ binder, body: wrapped }: Predicate): Form {
   return follows && !has(outer, "∃", "↔", "¬", "if", "∨") ? "conclusion" : "open";
 }
 
-export function isQuantified({ body }: Predicate): boolean {
-  return has(body, "∀", "∃");
+/** Whether Lean can try a predicate on dozens of numbers in a moment: it has no quantifier and builds no list. */
+export function isLight({ body }: Predicate): boolean {
+  return !has(
+    body,
+    "∀",
+    "∃",
+    "List",
+    "natRange",
+    "intRange",
+    "divisors",
+    "permutations",
+    "sublists",
+    "tuples",
+    "repeat",
+  );
 }
 
-/** The numerals of a predicate, which are the likeliest other answers for it to admit. */
-export function numeralsOf(predicate: Predicate): string[] {
-  const { binder, body } = predicate;
-  const named = equalsOf(body, binder).filter(isSignedNumeral).map(bareText);
-  const all = isQuantified(predicate) ? [] : body.map(({ text }) => text);
-  return [...new Set([...named, ...all].filter((text) => /^-?\d{1,4}$/.test(text)))];
+export function numeralsOf({ body }: Predicate): bigint[] {
+  return [...new Set(body.map(({ text }) => text).filter((text) => /^\d{1,4}$/.test(text)))].map(BigInt);
+}
+
+/** The plain arithmetic that the answer is equated with somewhere, as in each branch of a disjunction. */
+export function namedValues({ binder, body }: Predicate): string[] {
+  return equalsOf(body, binder)
+    .filter((side) => side.every(({ text }) => isArithmetic(text)))
+    .map(textOf);
+}
+
+function isArithmetic(text: string): boolean {
+  return /^([\d.]+|[-+*/^():ℕℤℚ]|Rat|abs)$/.test(text);
 }
 
 /** Whether the answer is bounded from both sides, so that its near neighbours may fit too. */
@@ -146,7 +166,7 @@ export function divisorsAreNonzero(predicate: Predicate): string | null {
     if (text !== "/") return [];
     const end = body[index + 1]?.text === "(" ? closingOf(body, index + 1) : index + 1;
     const divisor = body.slice(index + 1, end + 1);
-    const isPlain = divisor.every(({ text }) => text === binder || /^([\d.]+|[-+*/^():ℕℤℚ]|Rat|abs)$/.test(text));
+    const isPlain = divisor.every(({ text }) => text === binder || isArithmetic(text));
     const isPositive = divisor.every(({ text }) => text !== binder && text !== "-" && !/^[0.]+$/.test(text));
     return isPlain && !isPositive ? [`(${textOf(divisor)} : ${typeText}) ≠ 0`] : [];
   });

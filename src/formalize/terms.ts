@@ -1,4 +1,4 @@
-import { add, format, multiply, negate, type Rational, rational } from "../answers/numbers/rational.js";
+import { add, divide, format, multiply, negate, type Rational, rational } from "../answers/numbers/rational.js";
 import type { AnswerType, NumberType } from "./predicate.js";
 
 /** An answer as a value of a Lean type. */
@@ -41,21 +41,31 @@ export function render(term: Term, typeText: string): string {
   return `(${spell(term)} : ${typeText})`;
 }
 
-/**
- * Other answers near `term`, the first of them always of the same shape. `numerals` are further values to try, and
- * `fine` adds very close ones.
- */
-export function perturb(term: Term, { numerals, fine }: { numerals: string[]; fine: boolean }): Term[] {
+/** Other answers near `term`, the likeliest to tell first. `fine` adds very close ones. */
+export function perturb(term: Term, fine: boolean): Term[] {
   const others = neighbours(term);
-  if (term.kind === "number") {
-    const { value, type } = term;
-    const named = numerals.map((text) => rational(BigInt(text)));
-    const close = fine ? [1n, -1n].map((sign) => add(value, rational(sign, 100_000n * value.denominator))) : [];
-    others.push(...[...close, ...named].flatMap((other) => numberTerm(other, type) ?? []));
+  if (term.kind === "number" && fine) {
+    const close = [1n, -1n].map((sign) => add(term.value, rational(sign, 100_000n * term.value.denominator)));
+    others.push(...close.flatMap((value) => numberTerm(value, term.type) ?? []));
   }
   const distinct = new Map(others.map((other) => [spell(other), other]));
   distinct.delete(spell(term));
   return [...distinct.values()];
+}
+
+/**
+ * Further numbers that a predicate with these numerals may admit: the next few, the numerals, the next in a residue
+ * class, and a quadratic's other root.
+ */
+export function fartherNumbers({ value, type }: Extract<Term, { kind: "number" }>, numerals: bigint[]): string[] {
+  const steps = [2n, 3n, 4n, 5n, 6n, 7n, 8n].flatMap((step) => [step, -step]).map((step) => add(value, rational(step)));
+  const related = numerals.flatMap((numeral) => {
+    const n = rational(numeral);
+    const quotients = value.numerator === 0n ? [] : [divide(n, value), divide(negate(n), value)];
+    return [n, negate(n), add(value, n), ...quotients];
+  });
+  const fitting = [rational(0n), ...steps, ...related].filter((other) => numberTerm(other, type));
+  return [...new Set(fitting.map(format))];
 }
 
 function neighbours(term: Term): Term[] {
@@ -73,12 +83,14 @@ function neighbours(term: Term): Term[] {
         term.kind === "root" ? { ...term, value: other } : (numberTerm(other, term.type) ?? []),
       );
     }
-    case "tuple":
-      return term.items.flatMap((item, index) =>
-        neighbours(item)
-          .slice(0, 1)
-          .map((other) => ({ ...term, items: term.items.with(index, other) })),
-      );
+    case "tuple": {
+      const moved = (items: Term[], index: number, choice: number): Term[] =>
+        items.map((item, place) => (place === index && neighbours(item)[choice]) || item);
+      const singly = term.items.map((_, index) => moved(term.items, index, 0));
+      // One condition on a sum or a difference survives these.
+      const together = [0, 1].map((choice) => moved(moved(term.items, 0, 0), 1, choice));
+      return [...singly, ...together].map((items) => ({ ...term, items }));
+    }
     case "list": {
       // A predicate on a set may ignore order and repeats, so each of these differs as a set.
       const spelled = new Set(term.items.map(spell));

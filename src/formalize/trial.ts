@@ -1,10 +1,20 @@
 import { type Evidence, evidenceSchema } from "../evidence/observation.js";
 import type { CheckResult } from "../lean/types.js";
-import { divisorsAreNonzero, flawOf, formOf, hasTolerance, mayTruncate, numeralsOf, REASONS } from "./faithfulness.js";
+import {
+  divisorsAreNonzero,
+  flawOf,
+  formOf,
+  hasTolerance,
+  isLight,
+  mayTruncate,
+  namedValues,
+  numeralsOf,
+  REASONS,
+} from "./faithfulness.js";
 import { type Instance, instantiate } from "./fit.js";
 import { applied, type Inquiry, isSettled } from "./inquiry.js";
 import { onSignedSquare, overRationals, type Predicate, predicateText, readPredicate } from "./predicate.js";
-import { perturb, render, spell, type Term } from "./terms.js";
+import { fartherNumbers, perturb, render, spell, type Term } from "./terms.js";
 import type { Draft } from "./types.js";
 
 /** One answer under one predicate. */
@@ -17,7 +27,7 @@ interface Case extends Instance {
 type Objection = Pick<Evidence, "setAside" | "stoppedBy">;
 
 /** Numerals of a predicate that are tried as other answers. */
-const MAX_NUMERALS = 8;
+const MAX_NUMERALS = 6;
 
 /** What one predicate shows about each answer, after the faithfulness checks. */
 export async function tryDraft(
@@ -102,8 +112,8 @@ async function objectionToPredicate(
   if (!cases.some(({ result }) => result.status === "refuted") || formOf(predicate) === "definition") return undefined;
   // A square root is a fit answer too, though no rational one exists.
   const widest = (predicate.typeText === "ℚ" && onSignedSquare(predicate)) || predicate;
-  const result = await inquiry.check({ statement: `∃ some_answer, ${applied(predicateText(widest), "some_answer")}` });
-  return objection([result], "refuted", REASONS.unsatisfiable);
+  const statement = `∀ other : ${widest.typeText}, ¬${applied(predicateText(widest), "other")}`;
+  return objection([await inquiry.check({ statement })], "proved", REASONS.unsatisfiable);
 }
 
 /** A proof must discriminate: neither the tactics nor the proof itself may prove a perturbed answer. */
@@ -113,8 +123,7 @@ async function objectionToProof(proved: Case, cases: Case[], inquiry: Inquiry): 
   if (form === "definition" || form === "unique") return undefined;
   const isRefuted = (other: Case): boolean => other.predicate === predicate && other.result.status === "refuted";
   if (form === "conclusion" && cases.some(isRefuted)) return undefined;
-  const numerals = numeralsOf(predicate).slice(0, MAX_NUMERALS);
-  const rivals = perturb(term, { numerals, fine: hasTolerance(predicate) }).slice(0, form === "open" ? undefined : 1);
+  const rivals = perturb(term, hasTolerance(predicate)).slice(0, form === "open" ? undefined : 1);
   const results = await checkTerms(predicate, rivals, inquiry);
   const unsettled = offered ? rivals.filter((_, index) => !isSettled(results[index] as CheckResult)) : [];
   for (const rival of unsettled) {
@@ -126,7 +135,18 @@ async function objectionToProof(proved: Case, cases: Case[], inquiry: Inquiry): 
     results.push(await inquiry.check({ statement, proof, lemmas }));
     results.push(await inquiry.check({ statement, proof: renamed(proof), lemmas: lemmas && renamed(lemmas) }));
   }
+  const wider = form === "open" && !results.some(({ status }) => status === "proved") && anotherFits(proved);
+  if (wider) results.push(await inquiry.check({ statement: wider, proof: "by decide +kernel" }));
   return objection(results, "proved", REASONS.weak);
+}
+
+/** The claim that one of many other numbers fits too, where that is quick to decide. */
+function anotherFits({ predicate, term }: Instance): string | null {
+  if (term.kind !== "number" || !isLight(predicate)) return null;
+  const { typeText } = predicate;
+  const others = [...namedValues(predicate), ...fartherNumbers(term, numeralsOf(predicate).slice(0, MAX_NUMERALS))];
+  const fits = applied(predicateText(predicate), "other");
+  return `∃ other ∈ ([${others.join(", ")}] : List ${typeText}), other ≠ ${render(term, typeText)} ∧ ${fits}`;
 }
 
 /** Lean's arithmetic is total, and says things about one answer that the problem's arithmetic does not. */

@@ -40,7 +40,18 @@ export function solve(conditions: Tree[], variable: string, realOnly: boolean): 
   const candidates = contains(binary("-", left, right), isExponential)
     ? exponentialCandidate(left, right, variable, isSolution)
     : candidatesOf(binary("-", left, right), variable, isReal);
-  return [...new Map(candidates.map((value) => [format(value), value])).values()].filter(isSolution).toSorted(compare);
+  const distinct = [...new Map(candidates.map((value) => [format(value), value])).values()];
+  for (const value of distinct) {
+    const at = substitute(binary("-", left, right), new Map([[variable, constant(value)]]));
+    // `(x - 2) √x = 0` holds at 2, which rational arithmetic cannot see.
+    if (!contains(at, isUndefined) && contains(at, (node) => exactValue(node) === null)) refuse();
+  }
+  return distinct.filter(isSolution).toSorted(compare);
+}
+
+function isUndefined(node: Tree): boolean {
+  if (node.kind === "binary") return node.operator === "/" && exactValue(node.right)?.numerator === 0n;
+  return node.kind === "call" && node.name === "sqrt" && (exactValue(node.args[0] as Tree)?.numerator ?? 0n) < 0n;
 }
 
 function replace(tree: Tree, node: Tree, by: Tree): Tree {

@@ -1,6 +1,6 @@
-import type { Tree } from "../../answers/index.js";
+import { exactValue, type Tree } from "../../answers/index.js";
 import { refuse } from "../../answers/limits.js";
-import { floor, negate } from "../../answers/numbers/rational.js";
+import { floor, magnitude, negate } from "../../answers/numbers/rational.js";
 import { contains, integer, substitute } from "../../answers/syntax/tree.js";
 import { type Rule, readBy, rule } from "./phrases.js";
 import { divisorsOf } from "./polynomial.js";
@@ -152,7 +152,7 @@ function relations(scope: Scope, list: string): Condition[] {
   scope.lean.bind(variable, "(n : ℚ)");
   return trees.map((tree) => {
     // Far solutions could hide behind large constants.
-    const isTame = !contains(tree, (node) => node.kind === "number" && node.value.numerator > 1000n);
+    const isTame = !contains(tree, (node) => magnitude(exactValue(node)?.numerator ?? 0n) > 1000n);
     const code = scope.lean.proposition(tree);
     if (scope.lean.takeGuards().length > 0) refuse();
     const test = (n: number): boolean => holds(substitute(tree, new Map([[variable, integer(n)]])));
@@ -199,6 +199,9 @@ function conditionsOf(phrase: string, scope: Scope): Condition[] {
 export function membersOf(phrase: string, scope: Scope, only?: "least" | "greatest"): { code: string; size: number } {
   if (/ digit integer/.test(phrase) && !/positive/.test(phrase) && only !== "greatest") refuse();
   if (/inte(?:ger|gral) (?:divisor|factor)/.test(phrase) && !/positive/.test(phrase)) refuse();
+  // A mere "number" need not be whole.
+  if (!/integ|whole|natural|counting|prime|composite|odd|even|digit|perfect|divi|multiple|factor/.test(phrase))
+    refuse();
   const conditions = conditionsOf(phrase, scope);
   const passes = (n: number): boolean => conditions.every(({ test }) => test?.(n) ?? true);
   const least = Math.max(...conditions.map(({ low = -Infinity }) => low));
@@ -239,5 +242,7 @@ function searchRange(
   const [low = refuse(), high = low] = [near[0], near.at(-1)];
   if (far.some((n) => (only !== "least" && isAllowed(n)) || (only !== "greatest" && isAllowed(-n)))) refuse();
   // One more at each end lets Lean see the condition fail there.
-  return [Math.max(least, low - 1), Math.min(most, high + 1)];
+  const from = only === "greatest" ? (near.findLast(passes) ?? refuse()) : low - 1;
+  const to = only === "least" ? (near.find(passes) ?? refuse()) : high + 1;
+  return [Math.max(least, from), Math.min(most, to)];
 }

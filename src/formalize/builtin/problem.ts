@@ -16,7 +16,7 @@ const OPENER = "(?:(?:if|let|suppose|assume|given|define|and|when|where|for|in|c
 /** Words that state relations, which the last group captures. The groups before it name variables and their sign. */
 const GIVEN = new RegExp(
   `^${OPENER}(?:(${SLOTS}) (?:is|are|be) (?:an? )?(positive )?(?:real )?(?:numbers? )?(?:such that|with|satisfying|and) |` +
-    `(?:${THING} )?(?:§\\d+ )?${DEFINED} |(?:${THING} )?§\\d+ (?:as|by) |${THING} )?(${SLOTS})${FOR_ALL}(?: then)? `,
+    `(?:${THING} |the values of )?(?:${SLOTS} )?${DEFINED} |(?:${THING} )?§\\d+ (?:as|by) |${THING} )?(${SLOTS})${FOR_ALL}(?: then)? `,
 );
 const LATE_GIVEN = new RegExp(`^(.+) (?:if|when|given(?: that)?|where|for|at|such that|in) (?:${THING} )?(${SLOTS})$`);
 
@@ -29,10 +29,19 @@ const REQUESTS: [RegExp, string][] = [
   [/^(?:what is|what are|find|compute|calculate|determine|evaluate|give) (.+?)(?: equal to)?$/, "$1"],
   [/^what does (.+) equal$/, "$1"],
   [
-    /^(?:express|write|convert) (?:the (?=expression))?(.+?)(?: to an? (?:terminating decimal|decimal|(?:common )?fraction))?$/,
+    /^(?:express|write|convert) (?:the (?=expression))?(.+?)(?: to an? (?:terminating decimal|decimal|(?:common )?fraction|mixed number))?$/,
     "simplified $1",
   ],
   [/^(?:express|write|convert) (.+)$/, "$1"],
+  [
+    /^simplify (?:the following expression to a simplified fraction|and write the result with a rational denominator) (§\d+)$/,
+    "simplified $1",
+  ],
+  [/^round (.+ to the nearest .+)$/, "$1"],
+  [/^what percent(?:age)? of (?<whole>§\d+) is (?<part>§\d+)$/, "percent that $<part> is of $<whole>"],
+  [/^(§\d+) is what percent(?:age)? of (§\d+)$/, "percent that $1 is of $2"],
+  [/^(?:in how many ways|how many ways are there) (.+)$/, "number of ways $1"],
+  [/^for what ((?:\w+ )?values? of §\d+) is the following equation true (§\d+)$/, "$1 such that $2"],
   [/^add (§\d+) (?:to|and) (§\d+)$/, "$1 plus $2"],
   [/^subtract (§\d+) from (§\d+)$/, "$2 minus $1"],
   [/^multiply (§\d+) (?:by|and) (§\d+)$/, "$1 times $2"],
@@ -68,9 +77,14 @@ export function translateProblem(problem: string): string | null {
     let question = words;
     for (let given = GIVEN.exec(question); given; given = GIVEN.exec(question)) {
       const [whole, variables = "", positive, relations = ""] = given;
-      if (!relations.match(/§\d+/g)?.every(isRelation)) refuse();
+      if (!relations.match(/§\d+/g)?.every(isRelation)) break;
       const names = formulasOf(variables).flatMap((list) => list.split(",").map((name) => name.trim()));
-      if (!names.every((name) => /^[a-zA-Z]$/.test(name))) refuse();
+      // A formula that is passed over as a name must be no more than one.
+      const passed = formulasOf(whole).length - formulasOf(relations).length;
+      const areNames = formulasOf(whole).filter((formula) =>
+        /^(?:[a-zA-Z](?:\([a-z]\))?|[\s,]|\\[a-z#]+|[@*])+$/.test(formula),
+      );
+      if (areNames.length < passed || !names.every((name) => /^[a-zA-Z]$/.test(name))) refuse();
       givens.push(...formulasOf(relations), ...(positive ? names.map((name) => `${name} > 0`) : []));
       question = question.slice(whole.length);
     }

@@ -1,6 +1,6 @@
 import type { Tree } from "../../answers/index.js";
 import { refuse } from "../../answers/limits.js";
-import { equal, rational } from "../../answers/numbers/rational.js";
+import { equal, magnitude, rational } from "../../answers/numbers/rational.js";
 import { binary, integer } from "../../answers/syntax/tree.js";
 import { constant } from "./polynomial.js";
 import { rationalValue } from "./translate.js";
@@ -13,6 +13,19 @@ export function commonStep(terms: Tree[], kind: "arithmetic" | "geometric"): Tre
   const steps = terms.slice(1).map((term, index) => binary(operator, term, terms[index] as Tree));
   const [first = refuse()] = steps;
   return steps.every((step) => equal(rationalValue(step), rationalValue(first))) ? first : refuse();
+}
+
+/** The sum of `a + ar + ar^2 + \dots`, where that converges. */
+export function geometricSum(series: Tree): Tree {
+  const termsOf = (tree: Tree): Tree[] => {
+    if (tree.kind !== "binary" || !"+-".includes(tree.operator)) return [tree];
+    return [...termsOf(tree.left), tree.operator === "+" ? tree.right : { kind: "negate", operand: tree.right }];
+  };
+  const terms = termsOf(series);
+  const ratio = commonStep(terms, "geometric");
+  const { numerator, denominator } = rationalValue(ratio);
+  if (magnitude(numerator) >= denominator) refuse();
+  return binary("/", terms[0] as Tree, binary("-", integer(1), ratio));
 }
 
 /** Turns `1 + 3 + 5 + \dots + 99` or `1 - 2 + 3 - \dots - 100` into a series, which `hold` gives a name. */

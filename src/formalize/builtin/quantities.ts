@@ -1,10 +1,11 @@
 import { exactValue, type Tree } from "../../answers/index.js";
 import { refuse } from "../../answers/limits.js";
-import { compare, gcd } from "../../answers/numbers/rational.js";
+import { compare, equal, gcd, rational } from "../../answers/numbers/rational.js";
 import { type BinaryOperator, binary, call, integer } from "../../answers/syntax/tree.js";
 import { membersOf } from "./integers.js";
 import { EXTREME, isLargest, type Rule, readBy, rule } from "./phrases.js";
-import { commonStep, DOTS } from "./progressions.js";
+import { constant } from "./polynomial.js";
+import { commonStep, DOTS, geometricSum } from "./progressions.js";
 import type { Scope } from "./scope.js";
 import { rationalValue, wholeValue } from "./translate.js";
 import { COUNT, countOf, ORDINAL } from "./wording.js";
@@ -63,10 +64,15 @@ function lastDigits(scope: Scope, words: string, modulus: number): Tree {
   return scope.lean.computed(`${scope.lean.natural(tree)} % ${modulus}`, "ℕ");
 }
 
+function listOf(scope: Scope, formula: string): Tree[] {
+  const tree = scope.parse(formula.replace(/^[\s,]+|[\s,]+$/g, "").replaceAll(",", ", "));
+  return tree.kind === "list" ? tree.items : [tree];
+}
+
+/** The given terms of a sequence, which may end in dots. */
 function terms(scope: Scope, list: string): Tree[] {
   const written = (list.match(/§\d+/g) ?? []).map((slot) => scope.raw(slot)).join(", ");
-  const tree = scope.parse(written.replace(new RegExp(`[\\s,]*(?:${DOTS.source})\\s*$`), "").replaceAll(",", ", "));
-  return tree.kind === "list" ? tree.items : refuse();
+  return listOf(scope, written.replace(new RegExp(`(?:${DOTS.source})\\s*$`), ""));
 }
 
 function overMembers(scope: Scope, phrase: string, what: string): Tree {
@@ -81,6 +87,36 @@ function overMembers(scope: Scope, phrase: string, what: string): Tree {
   return what === "sum" ? sum : binary("/", sum, count());
 }
 
+function determinant(rows: Tree[][]): Tree {
+  const [top = refuse(), ...rest] = rows;
+  if (top.length !== rows.length || rows.length > 4) refuse();
+  const minor = (column: number): Tree => determinant(rest.map((row) => row.toSpliced(column, 1)));
+  const terms = top.map((entry, column) => (rest.length > 0 ? binary("*", entry, minor(column)) : entry));
+  return terms.reduce((sum, term, column) => binary(column % 2 === 0 ? "+" : "-", sum, term));
+}
+
+function rounded(tree: Tree, place: string): Tree {
+  const unit = binary("^", integer(10), constant(rational(BigInt(PLACES[place] ?? refuse()))));
+  const shifted = binary("+", binary("/", tree, unit), binary("/", integer(1), integer(2)));
+  // Which way a negative tie goes is a matter of convention.
+  const { numerator, denominator } = rationalValue(shifted);
+  return denominator === 1n && numerator <= 0n ? refuse() : binary("*", call("floor", shifted), unit);
+}
+
+const PLACES: Record<string, number> = {
+  thousandth: -3,
+  hundredth: -2,
+  tenth: -1,
+  integer: 0,
+  "whole number": 0,
+  ten: 1,
+  hundred: 2,
+  thousand: 3,
+  "ten thousand": 4,
+  "hundred thousand": 5,
+  million: 6,
+};
+const THINGS = "(?:different |distinct )?(?:people|students|books|members|players)";
 const OPERATIONS: Record<string, BinaryOperator> = {
   plus: "+",
   minus: "-",
@@ -96,10 +132,14 @@ const POINTS = "(?:the )?(?:two )?(?:points )?@ and @";
 const QUANTITIES: Rule<Tree>[] = [
   rule("@", (scope, slot) => {
     const tree = scope.tree(slot);
+    if (tree.kind === "matrix") refuse();
     return tree.kind === "binary" && tree.operator === "mod" ? residue(scope, tree.left, tree.right) : tree;
   }),
   rule("(?:(?:numerical|exact|simplified) )?(?:value|result) of (.+)", quantity),
   rule("(?:following )?(?:expression|sum|product|difference|quotient|fraction|number|integer|following) @", quantity),
+  rule("(?:binary|octal) number @", (scope, slot) =>
+    scope.tree(slot).kind === "numeral" ? scope.tree(slot) : refuse(),
+  ),
   rule("(?:sum|product|difference|quotient) of @", (scope, slot) => {
     const tree = scope.tree(slot);
     return tree.kind === "binary" && scope.lean.unknownsOf(tree).length === 0 ? tree : refuse();
@@ -237,6 +277,41 @@ const QUANTITIES: Rule<Tree>[] = [
       const [run, rise, more] = pairUp(scope, a, b, (p, q) => binary("-", q, p));
       return run && rise && !more ? binary("/", rise, run) : refuse();
     },
+  ),
+  rule(
+    `(.+?)(?: rounded| expressed)?(?: as a decimal)? to the nearest (${Object.keys(PLACES).join("|")})`,
+    (scope, words, place) => rounded(quantity(scope, words), place),
+  ),
+  rule("percent that @ is of @", (scope, part, whole) =>
+    binary("/", binary("*", integer(100), scope.tree(part)), scope.tree(whole)),
+  ),
+  rule("(?:sum of the )?infinite geometric series @", (scope, slot) => {
+    const [, written = ""] = new RegExp(`^(.*)[-+]\\s*(?:${DOTS.source})$`, "s").exec(scope.raw(slot)) ?? refuse();
+    return geometricSum(scope.parse(written));
+  }),
+  rule(
+    "number of (?:numbers|terms|integers) (?:are )?(?:there )?in the (?:list|arithmetic sequence) @",
+    (scope, slot) => {
+      const [head, tail, more] = scope
+        .raw(slot)
+        .split(DOTS)
+        .map((run) => listOf(scope, run)) as [Tree[], Tree[]?, Tree[]?];
+      const step = commonStep(head, "arithmetic");
+      if (!tail || more || head.length < 3) refuse();
+      const [first, last] = [head[0], tail.at(-1)] as [Tree, Tree];
+      const count = binary("+", binary("/", binary("-", last, first), step), integer(1));
+      if (tail.length > 1 && !equal(rationalValue(commonStep(tail, "arithmetic")), rationalValue(step))) refuse();
+      return wholeValue(count) > head.length ? count : refuse();
+    },
+  ),
+  rule("(determinant of (?:the matrix )?)?@", (scope, named, slot) => {
+    const formula = scope.raw(slot);
+    const tree = scope.parse(formula.replaceAll("vmatrix", "pmatrix").replace(/^\\det/, ""));
+    return tree.kind === "matrix" && (named || /vmatrix|^\\det/.test(formula)) ? determinant(tree.rows) : refuse();
+  }),
+  rule(
+    `number of ways (?:can|to choose) (?:a committee of )?(${COUNT}) ${THINGS} (?:be (?:selected|chosen) )?from (?:a (?:group|class|club|team) of )?(${COUNT})(?: ${THINGS})?`,
+    (scope, ...counts) => call("binomial", ...counts.map((count) => integer(countOf(count, scope.formulas))).reverse()),
   ),
   rule("dot product of (?:the vectors )?@ and @", (scope, a, b) =>
     fold(

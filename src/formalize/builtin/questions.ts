@@ -25,7 +25,10 @@ function bindAll(scope: Scope, trees: Tree[]): string[] {
 
 /** `∀ variables, hypotheses → conclusion`, under the guards met while writing them. */
 function forAll({ lean }: Scope, variables: string[], hypotheses: string[], conclusion: string): string {
-  return `∀ ${variables.join(" ")} : ℚ, ${[...lean.takeGuards(), ...hypotheses, conclusion].join(" → ")}`;
+  const guards = lean.takeGuards();
+  // Roots and unknown exponents are exact for few rationals, so a ∀ over them would say too little.
+  if (guards.some((guard) => !guard.endsWith("≠ 0"))) refuse();
+  return `∀ ${variables.join(" ")} : ℚ, ${[...guards, ...hypotheses, conclusion].join(" → ")}`;
 }
 
 function needsNoConditions(scope: Scope): void {
@@ -57,8 +60,7 @@ function expressionValue(scope: Scope, tree: Tree, isIdentity = false): string {
   const variables = bindAll(scope, [tree, ...conditions]);
   const hypotheses = conditions.map((condition) => lean.proposition(condition));
   const value = lean.text(tree);
-  // Roots and unknown exponents are exact for few rationals, so a ∀ over them would say too little.
-  if (lean.guards.some((guard) => !guard.endsWith("≠ 0")) || unknowns.length === 0) refuse();
+  if (unknowns.length === 0) refuse();
   if (conditions.some(sidesOf)) {
     if (!unknowns.every((name) => mentioned.has(name))) refuse();
     return lean.predicate("ℚ", forAll(scope, variables, hypotheses, `answer = ${value}`));
@@ -71,7 +73,7 @@ function functionOf({ lean }: Scope, variables: string[], body: string): string 
   return lean.predicate(`${"ℚ → ".repeat(variables.length)}ℚ`, body);
 }
 
-type Wanted = "all" | "largest" | "smallest" | "sum" | "product" | "number";
+type Wanted = "one" | "all" | "largest" | "smallest" | "sum" | "product" | "number";
 
 function solutions(scope: Scope, written: Tree[], wanted: Wanted, adjectives = ""): string {
   const { lean } = scope;
@@ -99,7 +101,8 @@ function solutions(scope: Scope, written: Tree[], wanted: Wanted, adjectives = "
     const propositions = conditions.map((condition) => lean.proposition(condition));
     return [...lean.takeGuards(), ...propositions].join(" ∧ ");
   };
-  if (wanted === "all" && found.length === 1) return lean.predicate("ℚ", satisfies("answer"));
+  if ((wanted === "one" || wanted === "all") && found.length === 1) return lean.predicate("ℚ", satisfies("answer"));
+  if (wanted === "one") return refuse();
   if (wanted === "all") {
     const count = `answer.length = ${found.length} ∧ answer.eraseDups.length = ${found.length}`;
     return lean.predicate("List ℚ", `${count} ∧ answer.all (fun x => decide (${satisfies("x")})) = true`);
@@ -161,6 +164,10 @@ function askSolutions(
   name: string,
   list: string,
 ): string {
+  // In "values of $x$" the formula is a name, and in "roots of $p$" it is what must be solved.
+  if (!name && /^§\d+$/.test(list) && /^[a-zA-Z]$/.test(scope.raw(list)) && !/root|zero/.test(noun)) {
+    return askSolutions(scope, wanted, adjectives, noun, list, "");
+  }
   const equations = equationsOf(scope, list, noun);
   const named = name ? scope.tree(name) : undefined;
   if (named && !(named.kind === "symbol" && equations.some((tree) => scope.lean.unknownsOf(tree).includes(named.name))))
@@ -200,6 +207,32 @@ const QUESTIONS: Rule<string>[] = [
     inBase(scope, quantity(scope, words), name === "binary" ? 2 : 8),
   ),
   rule("(.+)", (scope, words) => plainValue(scope, quantity(scope, words), false)),
+  rule("(?:value of )?@", (scope, slot) => {
+    const [, name, value = ""] = /^([a-z])\^\{-1\}\s*(\(.+\))$/.exec(scope.raw(slot)) ?? refuse();
+    needsNoConditions(scope);
+    // The inverse exists, so the equation has one solution or the problem is not understood.
+    return solutions(scope, [relation(scope.parse(`${name}(x)`), "=", scope.parse(value))], "one");
+  }),
+  rule(
+    `(?:ordered (?:pair|triple)|solution) @(?: (?:(?:that|which) )?(?:satisf(?:y|ies|ying)|solves?|to|such that|for which) (?:the (?:following )?(?:system(?: of equations)?|equations) )?@@)?`,
+    (scope, slot, list) => {
+      const point = scope.parse(scope.raw(slot));
+      const conditions = [...scope.trees(list), ...scope.conditions];
+      const variables = bindAll(scope, conditions);
+      const names =
+        point.kind === "brackets" ? point.items.map((item) => (item.kind === "symbol" ? item.name : "")) : [];
+      if (names.length < 2 || names.toSorted().join() !== variables.join() || conditions.length < names.length)
+        refuse();
+      const hypotheses = conditions.map((condition) => scope.lean.proposition(condition));
+      const parts = names.map(
+        (name, index) => `answer${".2".repeat(index)}${index < names.length - 1 ? ".1" : ""} = ${name}`,
+      );
+      return scope.lean.predicate(
+        names.map(() => "ℚ").join(" × "),
+        forAll(scope, variables, hypotheses, parts.join(" ∧ ")),
+      );
+    },
+  ),
   rule(SOLUTIONS, (scope, ...groups) => askSolutions(scope, "all", ...(groups as [string, string, string, string]))),
   rule(`${EXTREME} ${SOLUTIONS}`, (scope, word, ...groups) =>
     askSolutions(scope, isLargest(word) ? "largest" : "smallest", ...(groups as [string, string, string, string])),

@@ -1,7 +1,7 @@
 import { exactValue, type Tree } from "../../answers/index.js";
 import { refuse } from "../../answers/limits.js";
 import { rational } from "../../answers/numbers/rational.js";
-import { binary, call, literal } from "../../answers/syntax/tree.js";
+import { binary, call, contains, literal } from "../../answers/syntax/tree.js";
 import { divisorsOf } from "./polynomial.js";
 import { rationalValue, wholeValue } from "./translate.js";
 
@@ -21,6 +21,7 @@ function squareFree(n: bigint): bigint {
 
 /** Rewrites a constant whose roots are all multiples of one another, or multiply out. Refuses any other. */
 export function surdOf(node: Tree): Surd {
+  if (!contains(node, (part) => exactValue(part) === null)) return { coefficient: node, radicand: 1n };
   if (node.kind === "negate") {
     const { coefficient, radicand } = surdOf(node.operand);
     return { coefficient: { kind: "negate", operand: coefficient }, radicand };
@@ -32,7 +33,7 @@ export function surdOf(node: Tree): Surd {
     const radicand = numerator === 0n ? 1n : squareFree(numerator * denominator);
     return { coefficient: call("sqrt", binary("/", inner.coefficient, tree(radicand))), radicand };
   }
-  if (node.kind !== "binary") return exactValue(node) ? { coefficient: node, radicand: 1n } : refuse();
+  if (node.kind !== "binary") return refuse();
   const left = surdOf(node.left);
   if (node.operator === "^") {
     const exponent = wholeValue(node.right);

@@ -41,7 +41,7 @@ export class Scope {
   assume(formula: string): void {
     const [, name, list = "", body = ""] =
       /^([a-zA-Z])\s*\(([a-z](?:\s*,\s*[a-z])*)\)\s*=([\s\S]+)$/.exec(formula) ?? [];
-    const operation = new RegExp(`^([a-zA-Z])\\s*(${OPERATOR.source})\\s*([a-zA-Z])\\s*=([sS]+)$`).exec(formula);
+    const operation = new RegExp(`^([a-zA-Z])\\s*(${OPERATOR.source})\\s*([a-zA-Z])\\s*=(.+)$`, "s").exec(formula);
     if (name) this.#define(name, list.split(/\s*,\s*/), body);
     else if (operation) this.#define(operation[2] ?? "", [operation[1] ?? "", operation[3] ?? ""], operation[4] ?? "");
     else this.#givens.push(formula);
@@ -67,7 +67,7 @@ export class Scope {
       const tree = this.parse(formula);
       const relations = tree.kind === "list" && !tree.joiners.includes("or") ? tree.items : [tree];
       return relations.flatMap((written) => {
-        const relation = substitute(written, values);
+        const relation = put(written, values);
         if (relation.kind !== "relation") return refuse();
         const [left, right] = relation.operands as [Tree, Tree];
         if (relation.operators.join() !== "=" || left.kind !== "symbol" || variablesOf(right).length > 0)
@@ -76,7 +76,7 @@ export class Scope {
         return [];
       });
     });
-    const open = conditions.map((condition) => substitute(condition, values));
+    const open = conditions.map((condition) => put(condition, values));
     return { values, conditions: open.filter((each) => variablesOf(each).length > 0 || (!holds(each) && refuse())) };
   }
 
@@ -86,7 +86,7 @@ export class Scope {
 
   /** The formula in a slot, with the definitions unfolded and the known values put in. */
   tree(slot: string): Tree {
-    return substitute(this.parse(this.raw(slot)), this.#settle().values);
+    return put(this.parse(this.raw(slot)), this.#settle().values);
   }
 
   /** The formulas of a list such as `§1 §2 and §3`; one formula may hold several items. */
@@ -126,7 +126,7 @@ export class Scope {
     ) {
       refuse();
     }
-    const unfolded = substitute(tree, parts);
+    const unfolded = put(tree, parts);
     let size = 0;
     return contains(unfolded, () => ++size > 2000) ? refuse() : unfolded;
   }
@@ -159,6 +159,13 @@ export class Scope {
       ? residue
       : { kind: "relation", operators: ["≡"], operands: [this.parse(left), residue] };
   }
+}
+
+/** Substitutes, unless the index of a sum would be mistaken for a variable of the same name. */
+function put(tree: Tree, values: Map<string, Tree>): Tree {
+  return contains(tree, (node) => node.kind === "series" && values.has(node.index))
+    ? refuse()
+    : substitute(tree, values);
 }
 
 /** From `start`, the index of the first `=` or unmatched bracket in the given direction. */

@@ -1,8 +1,8 @@
 import { exactValue, numeralValue, type Tree, variablesOf } from "../../answers/index.js";
 import { refuse } from "../../answers/limits.js";
-import { magnitude, type Rational } from "../../answers/numbers/rational.js";
+import { equal, magnitude, power, type Rational, rational, toNumber, ZERO } from "../../answers/numbers/rational.js";
 import { binary, call, integer, substitute, type TreeOf } from "../../answers/syntax/tree.js";
-import { APPLICATION, arithmetic, atom, type Code, infix, parenthesize } from "../arithmetic.js";
+import { APPLICATION, ATOM, arithmetic, atom, type Code, infix } from "../arithmetic.js";
 
 /** What the prelude lacks. Each is exact only where the result is rational, which its caller makes sure of. */
 const HELPERS = {
@@ -64,7 +64,8 @@ export class Translator {
 
   /** With its type shown, for places where nothing else tells Lean that numerals are rational. */
   typed(tree: Tree): string {
-    return `(${this.text(tree)} : ℚ)`;
+    const code = this.#code(tree);
+    return code.precedence === ATOM && code.text.endsWith(" : ℚ)") ? code.text : `(${code.text} : ℚ)`;
   }
 
   /** A term in `ℤ`, fit to be an argument. */
@@ -158,7 +159,7 @@ export class Translator {
         return natural(`choose ${this.natural(first, 2100n)} ${this.natural(second ?? refuse())}`);
       case "gcd":
       case "lcm": {
-        const operands = args.map((arg) => `${this.whole(arg)}.natAbs`);
+        const operands = args.map((arg) => (arg.kind === "number" ? this.natural(arg) : `${this.whole(arg)}.natAbs`));
         return args.length < 2 ? refuse() : natural(operands.reduce((left, right) => `(Nat.${name} ${left} ${right})`));
       }
       case "min":
@@ -198,8 +199,14 @@ export class Translator {
   }
 
   #logarithm(argument: Tree, base: Tree): Code {
-    const { numerator, denominator } = exactValue(call("log", argument, base)) ?? refuse();
-    if (magnitude(numerator) > 200n || !exactValue(argument) || !exactValue(base)) refuse();
+    const [x, b] = [rationalValue(argument), rationalValue(base)];
+    const estimate = Math.log(toNumber(x)) / Math.log(toNumber(b));
+    if (!(Math.abs(estimate) <= 200) || b.numerator <= 0n) refuse();
+    const guesses = Array.from({ length: 12 }, (_, n) =>
+      rational(BigInt(Math.round(estimate * (n + 1))), BigInt(n + 1)),
+    );
+    const { numerator, denominator } = guesses.find((guess) => equal(power(b, guess) ?? ZERO, x)) ?? refuse();
+    if (magnitude(numerator) > 200n) refuse();
     const reach = magnitude(numerator) < 20n ? 20 : 200;
     const test = `fun (k : ℤ) => ${this.typed(base)} ^ k == ${this.typed(argument)} ^ ${denominator}`;
     const found = atom(`((((intRange (-${reach}) ${reach}).find? (${test})).getD 0 : ℤ) : ℚ)`);
@@ -222,7 +229,7 @@ export class Translator {
     for (let k = low; k <= high; k++) exactValue(substitute(body, new Map([[index, integer(Number(k))]]))) ?? refuse();
     const outer = this.guards.splice(0);
     this.bind(index, `(${index} : ℚ)`);
-    const terms = `(intRange (${low}) (${high})).map fun (${index} : ℤ) => (${parenthesize(this.#code(body), 0)} : ℚ)`;
+    const terms = `(intRange (${low}) (${high})).map fun (${index} : ℤ) => ${this.typed(body)}`;
     this.#names.delete(index);
     this.guards = outer;
     return atom(operator === "sum" ? `(${terms}).sum` : `((${terms}).foldl (· * ·) 1)`);

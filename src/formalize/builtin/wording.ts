@@ -23,8 +23,19 @@ export function countOf(text: string, formulas: string[]): number {
   return digits ? Number(digits) : (NUMBER_WORDS.get(text) ?? refuse());
 }
 
-const FORMULA =
-  /\$\$([\s\S]+?)\$\$|\$((?:\\.|[^$\\])+)\$|\\\[([\s\S]+?)\\\]|\\\(([\s\S]+?)\\\)|\\begin\{(?:align|eqnarray|equation)\*?\}([\s\S]+?)\\end\{(?:align|eqnarray|equation)\*?\}|(?<![\w.])((?:(?<=\s)-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d*\.\d+|\d+)(?:\\?%|!)?(?:\s*[-+*/^×÷]\s*\d+(?:\.\d+)?)*)/g;
+const DISPLAY = String.raw`\{(?:align|eqnarray|equation)\*?\}`;
+const OPERAND = String.raw`(?:\d!?|\.(?=\d)|[a-z](?![a-z])|[()])+`;
+/** Each alternative has one group, the formula. Only the first can hold several rows. */
+const FORMULA = new RegExp(
+  [
+    String.raw`\\begin${DISPLAY}(.+?)\\end${DISPLAY}`,
+    String.raw`\$\$(.+?)\$\$|\$((?:\\.|[^$\\])+)\$|\\\[(.+?)\\\]|\\\((.+?)\\\)`,
+    // Arithmetic, a number or a variable in plain text.
+    String.raw`(?<![\w.])((?:(?<=\s)-)?${OPERAND}(?: ?[-+*/^×÷=<>] ?-?${OPERAND})+)`,
+    String.raw`(?<![\w.])((?:(?<=\s)-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d*\.\d+|\d+)(?:\\?%|!)?|(?<=\s)[b-z](?![\w'-]))`,
+  ].join("|"),
+  "gs",
+);
 
 const FORMS =
   "(?:an? )?(?:(?:common|simplified|reduced|improper|single|terminating|positive|exact) )*(?:fraction|decimal|integer|whole number|mixed number|ordered pair(?: §\\d+)?|polynomial)(?: in (?:lowest terms|simplest form))?|(?:simplest|simplified|lowest|reduced|decimal)(?: radical| fractional)? (?:form|terms)";
@@ -36,12 +47,16 @@ const ASIDES = new RegExp(
     `(?:(?:expressed|written) )?(?:as|in) (?:${FORMS})(?= [?.]| *$)`,
     "(?:enter|list|give) (?:all )?(?:of )?(?:the |your )?(?:\\w+ )?(?:solutions|roots|values|answers) separated by commas",
     "(?:do not use|without(?: using)?|without the use of) a calculator",
+
+    "(?<=average )\\(mean\\)|(?<=mean )\\(average\\)",
     "in your head|as much as possible|completely|simplify your answer|(?:and )?rationalize the denominator(?= [?.]| *$)",
     "(?:answer|reply) with (?:just |only )?(?:the|a) (?:number|answer)(?: only)?",
   ].join("|"),
   "g",
 );
 
+const RESIDUE_ASIDE =
+  /(?:express|write|give) (?:your|the) answer as (?:an integer|a residue|a number) (?:from|between) §(\d+) (?:to|and) §\d+(?: inclusive)?/;
 const BASE_ASIDE = new RegExp(`(?:express|write|give) (?:your|the) (?:answer|result) in base[ -](${COUNT})`);
 
 export function readWording(problem: string): Wording {
@@ -50,15 +65,23 @@ export function readWording(problem: string): Wording {
   const formulas: string[] = [];
   const slot = (formula: string): string => ` §${formulas.push(formula) - 1} `;
   const prose = problem.replace(FORMULA, (_, ...groups: (string | undefined)[]) => {
-    const raw = tidy(groups.slice(0, 6).find((group) => group !== undefined) ?? "");
+    const raw = tidy(groups.slice(0, 7).find((group) => group !== undefined) ?? "");
     const [, formula = "", stop = ""] = /^([\s\S]*?)([\s.,?:;]*)$/.exec(raw) ?? [];
-    const rows = groups[4] === undefined ? [formula] : formula.replaceAll("&", "").split("\\\\");
-    const parts = rows.flatMap((row) => row.split(/(?<=^[a-z]):/)).map((row) => row.replace(/^\s+|[\s.,]+$/g, ""));
+    const rows = groups[0] === undefined ? [formula] : formula.replaceAll("&", "").split("\\\\");
+    const equations = rows.flatMap((row) =>
+      row.includes("\\begin") ? row : row.split(/(?<==.*)(?:\\q?quad\s*)+(?=.*=)/),
+    );
+    const trimmed = equations.map((row) => row.replace(/^\s+|[\s.,]+$/g, "")).filter(Boolean);
+    // "Solve for $x: 2x = 6$" holds two formulas.
     return (
-      parts
-        .filter(Boolean)
-        .map(slot)
-        .join(groups[4] === undefined ? " " : " and ") + stop
+      trimmed
+        .map((row) =>
+          row
+            .split(/(?<=^[a-z]):\s*/)
+            .map(slot)
+            .join(" "),
+        )
+        .join(" and ") + stop
     );
   });
   // "base-8" and "3-digit" read as "base 8" and "3 digit".
@@ -70,6 +93,8 @@ export function readWording(problem: string): Wording {
     .replace(/\s+/g, " ")
     .replace(/\( ?mod(?:ulo)? (§\d+) ?\)/g, "modulo $1")
     .replace("what's", "what is");
+  // Residues are counted from 0 here in any case.
+  words = words.replace(RESIDUE_ASIDE, (aside, low) => (formulas[low] === "0" ? "" : aside));
   const base = BASE_ASIDE.exec(words)?.[1];
   words = words
     .replace(BASE_ASIDE, "")
@@ -84,6 +109,10 @@ export function readWording(problem: string): Wording {
 function tidy(formula: string): string {
   return formula
     .replace(/\\(?:left|right)\.|\\(?:left|right|displaystyle|[bB]igg?[lr]?)(?![a-z])|(?<!\\)\\[,; ]|~/g, " ")
+    .replace(
+      /(?:\\mathop\{)?\\(?:text|mathrm|operatorname)\{(lcm|gcd)\}\}?\s*[[(]([^()[\]]*)[\])]/g,
+      "\\operatorname{$1}($2)",
+    )
     .replace(/,\\! ?(?=\d{3})|\{,\}(?=\d{3})|\\!/g, "")
     .trim();
 }
