@@ -1,5 +1,5 @@
 import { exactValue, type Tree } from "../answers/index.js";
-import { format } from "../answers/numbers/rational.js";
+import { format, magnitude } from "../answers/numbers/rational.js";
 
 const PRECEDENCE = { "+": 65, "-": 65, "*": 70, "/": 70, "^": 75 } as const;
 /** Above every operator: a numeral, a name or anything in parentheses. */
@@ -43,7 +43,9 @@ export function arithmetic(tree: Tree, other: (node: Tree) => Code | null): Code
   if (exponent !== undefined && exponent?.denominator !== 1n) return other(tree);
   const left = arithmetic(tree.left, other);
   if (left && exponent) {
-    const power = infix(left, "^", atom(`${exponent.numerator}`.replace("-", "")));
+    const times = magnitude(exponent.numerator);
+    // Left to infer two exponents, Lean takes the base of `(-2 ^ 2) ^ 2` for an integer.
+    const power = infix(left, "^", atom(left.text.includes("^") ? `(${times} : ℕ)` : `${times}`));
     return exponent.numerator < 0n ? infix(atom("1"), "/", power) : power;
   }
   const right = left && arithmetic(tree.right, other);

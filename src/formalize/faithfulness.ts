@@ -38,6 +38,8 @@ const ORDER = ["<", "≤", ">", "≥"];
 
 /** Numerals, variables and logic, with no operation between them. */
 function computesNothing({ binder, body }: Predicate): boolean {
+  // Applying a function is an operation, even one that is only a variable.
+  if (/[ℕℤℚℝ]\s*→\s*[ℕℤℚℝ]/.test(textOf(body))) return false;
   const variables = new Set([...binder.split(/[(), ]+/), ...boundNames(body)]);
   // Bounds such as `3 < n ∧ n < 5` take some work, but `4 ≤ n ∧ n ≤ 4` takes none.
   const oneNumeral = new Set(body.map(({ text }) => text).filter(isNumeral)).size <= 1;
