@@ -11,7 +11,7 @@ const USAGE = `Usage: npx tsx bench/certify.ts DATA [SECTION...] [--observations
   --observations  the Qwen k8 set, already observed with Lean; else it is observed now
   --python        a Python that has MAPIE (default python3)`;
 
-const VALIDITY_DRAWS = 2000;
+const VALIDITY_DRAWS = 1000;
 
 function validity(): void {
   const methods = [

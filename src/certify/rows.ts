@@ -9,6 +9,7 @@ import {
   pipelineMismatch,
   pipelineSchema,
 } from "../evidence/index.js";
+import { IdSet } from "./id-set.js";
 import { type Rule, type Selection, select } from "./rules.js";
 
 export type Split = "calibration" | "dev" | "audit";
@@ -41,8 +42,8 @@ export interface LabelledRow {
 /** Takes labelled observations one at a time, and refuses those that would void a guarantee. */
 export class RowReader {
   readonly #rule: Rule;
-  readonly #ids = new Set<string>();
-  readonly #devIds = new Set<string>();
+  readonly #ids = new IdSet();
+  readonly #devIds = new IdSet();
   readonly #problems = new Map<string, string>();
   #pipeline: Pipeline | null | undefined;
 
@@ -82,10 +83,10 @@ export class RowReader {
 
   #admit({ id, problem, pipeline }: Observation, split: Split): string | null {
     const key = String(id);
-    const [own, other] = split === "dev" ? [this.#devIds, this.#ids] : [this.#ids, this.#devIds];
-    const before = own.size;
-    if (own.add(key).size === before) return `id ${JSON.stringify(id)} is repeated, and a problem may count only once`;
-    if (other.size > 0 && other.has(key)) return `id ${JSON.stringify(id)} is in both the dev and the calibration set`;
+    const own = split === "dev" ? this.#devIds : this.#ids;
+    const other = split === "dev" ? this.#ids : this.#devIds;
+    if (!own.add(key)) return `id ${JSON.stringify(id)} is repeated, and a problem may count only once`;
+    if (other.has(key)) return `id ${JSON.stringify(id)} is in both the dev and the calibration set`;
 
     // Some logs keep no problem text; their blanks are not repeats.
     const text = problem?.trim().replace(/\s{2,}|[^\S ]/g, " ");

@@ -17,7 +17,8 @@ interface Flags extends ObserveFlags, Pick<CertifyOptions, "epsilon" | "delta" |
 }
 
 async function run(files: string[], flags: Flags): Promise<void> {
-  const { epsilon, delta, regime, rule, splitSeed, dev, output, json } = flags;
+  const { epsilon, delta, regime, rule, splitSeed, dev } = flags;
+  const [output, json] = flags.output === "-" ? [undefined, true] : [flags.output, flags.json];
   const calibrator = new Calibrator({ epsilon, delta, regime, rule, seed: splitSeed });
   const inputs = [...inputsOf(files, flags), dev];
   await checkOutput(output, inputs);
