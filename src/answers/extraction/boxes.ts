@@ -49,6 +49,9 @@ export function findBoxes(text: string): { boxes: Box[]; cutOff: string | null }
 const CORRECTION =
   /\b(?:wait|oops|actually|however|but|instead|correct\w*|mistake|wrong|error|sorry|then|so|thus|therefore|hence|final\w*|answer|gives?|get|means|rather|not|no|hmm|simplif\w+|which|equivalent\w*|approx\w*|about|i\.e)\b|\\approx|\\Rightarrow|\\implies/i;
 
+const RESTATEMENT =
+  /^[\s$,(\\\])]*(?:approx|≈|(?:or|which is|i\.e\.),? (?:approximately|about|(?:in|as a) decimal(?: form)?))[\s$:,(\\[]*$/;
+
 /** How two neighbouring boxes relate: as items of one list, as alternatives, or not at all. */
 function link(gap: string): "," | "or" | null {
   if (gap.length > 120) return null;
@@ -61,7 +64,16 @@ function link(gap: string): "," | "or" | null {
 }
 
 /** The last box, with the boxes before it that form one list with it. */
-export function finalBoxes(text: string, boxes: Box[]): { items: string[]; alternatives: boolean; lead: string } {
+export function finalBoxes(text: string, all: Box[]): { items: string[]; alternatives: boolean; lead: string } {
+  // A decimal offered after the exact value restates it.
+  const [exact, decimal] = all.slice(-2);
+  const restates =
+    exact &&
+    decimal &&
+    decimal.start - exact.end < 80 &&
+    /\d\.\d/.test(decimal.content) &&
+    RESTATEMENT.test(text.slice(exact.end, decimal.start));
+  const boxes = restates ? all.slice(0, -1) : all;
   const run = boxes.slice(-1);
   let alternatives = false;
   for (let index = boxes.length - 2; index >= 0 && run.length < 100; index--) {
@@ -72,7 +84,15 @@ export function finalBoxes(text: string, boxes: Box[]): { items: string[]; alter
     run.unshift(box);
   }
   const start = run[0]?.start ?? 0;
-  const items = run.map(({ content }) => content);
+  const names = run.map(
+    (box) =>
+      /(?<![\w\\^}+*/-] ?)([a-zA-Z]) *= *$/.exec(
+        text.slice(Math.max(0, box.start - 12), box.start).replace(/[a-z]{2} /g, ","),
+      )?.[1],
+  );
+  // In `x = \boxed{2}` and `y = \boxed{7}` the names outside the boxes give the values their roles.
+  const areRoles = run.length > 1 && names.every(Boolean) && new Set(names).size > 1;
+  const items = run.map(({ content }, index) => (areRoles ? `${names[index]} = ${content}` : content));
   return {
     items: new Set(items).size === 1 ? items.slice(0, 1) : items,
     alternatives,

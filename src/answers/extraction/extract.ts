@@ -6,7 +6,7 @@ import { finalBoxes, findBoxes } from "./boxes.js";
 import { type Found, isHedge, isMath, sentencesOf, unwrap, valueIn } from "./prose.js";
 
 const MARKER =
-  /####(?= *\\?\$?-?[\d.]| *\S+[ \t]*$)|\banswers?\b[*_ ]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|(?<=\bfinal )answer[*_ ]{0,4}(?=\n)|^[#* ]{0,6}answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
+  /####(?= *\\?\$?-?[\d.,/]{0,40}\d%?\.?[ \t]*$|[^\n#]{1,60}(?![\s\S]))|\banswers?\b[*_ ]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|(?<=\bfinal )answer[*_ ]{0,4}(?=\n)|^[#* ]{0,6}answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
 const END_OF_TURN = /<\|(?:im_start|im_end|endoftext|eot_id|end)\|>|<｜end▁of▁sentence｜>|<\/s>/;
 /** A text with one of these is a sentence about an answer, not the answer itself. */
 const NARRATES =
@@ -106,15 +106,13 @@ function findOnce(response: string, isReference: boolean): Found | null {
   const whole = unwrap(text);
   const result = isReference ? null : resultOfCalculation(whole);
   if (result !== null) return { text: result };
+  if (/^\\boxed\{\s*\}$/.test(whole)) return null;
   if (isReference || !/[a-zA-Z]{2}|\n/.test(whole.replace(/\\[a-zA-Z]+/g, ""))) return { text: whole };
   const isShort = whole.length <= LIMITS.answerLength;
   const prose = isShort ? whole.replace(/\\text\w*\s*\{[^{}]*\}/g, "") : "";
   const value = isShort && !/\n\s*\n/.test(whole) ? parseAnswer(whole) : null;
-  if (
-    value &&
-    value.kind !== "words" &&
-    (value.kind === "qualified" || value.kind === "choice" || !NARRATES.test(prose))
-  ) {
+  const hasClause = value?.kind === "choice" || (value?.kind === "qualified" && !/^[A-Za-z]{2,} /.test(whole));
+  if (value && value.kind !== "words" && (hasClause || !NARRATES.test(prose))) {
     return { text: whole };
   }
   const isPhrase = isShort && !whole.includes("\n") && sentencesOf(whole).length <= 1;
@@ -123,7 +121,7 @@ function findOnce(response: string, isReference: boolean): Found | null {
 }
 
 /** A short sentence with no value in it is an answer in words, unless it declines to give one. */
-const DECLINES = /\b(?:I|we|let's|let me|sorry|unsure|not sure|no idea|unable)\b/i;
+const DECLINES = /\b(?:I|we|let's|let me|sorry|unsure|not sure|no idea|unable)\b|\?$/i;
 
 /** Extracts again until nothing changes, so that an extracted answer is its own answer. */
 export function findAnswer(response: string, isReference = false): Found | null {

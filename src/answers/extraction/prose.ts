@@ -49,16 +49,22 @@ const DELIMITED =
   /\$\$[^$]{1,1500}\$\$|\\\[[\s\S]{1,1500}?\\\]|\\\([\s\S]{1,1500}?\\\)|(?<!\\)\$(?![\d,.]+ [a-z]{2,}\b[^$\\]*\$\d)(?:\\\$|[^$\n]){1,1500}\$(?!\d)/g;
 const BLANK = "\u{e000}";
 
-/** The text with delimited mathematics blanked out, position for position. */
-const masked = (text: string): string => text.replace(DELIMITED, (math) => BLANK.repeat(math.length));
+const STOP = "\u{e001}";
+
+/** The text with delimited mathematics blanked out, position for position. `stop` ends any that ends a sentence. */
+const masked = (text: string, stop = BLANK): string =>
+  text.replace(
+    DELIMITED,
+    (math) => BLANK.repeat(math.length - 1) + (/[^.t]\.\s*(?:\$+|\\[\])])$/.test(math.slice(-8)) ? stop : BLANK),
+  );
 
 /** Splits at line ends and full stops outside mathematics. */
 export function sentencesOf(text: string): string[] {
   const sentences: string[] = [];
   let start = 0;
   const ends =
-    /\n|(?<!\b(?:[ap]\.m|i\.e|e\.g|sq|approx|Mrs?|Ms|Dr|vs)|\.|(?:^|[\s(])[A-J])[.?。](?:\*\*)?(?=\s|$)|(?<=[a-z]{3})!(?=\s)/g;
-  for (const end of masked(text).matchAll(ends)) {
+    /\n|(?<!\b(?:[ap]\.m|i\.e|e\.g|sq|approx|Mrs?|Ms|Dr|vs)|\.|(?:^|[\s(])[A-J](?=\. [^A-Z]))[.?。](?:\*\*)?(?=\s|$)|(?<=[a-z]{3})!(?=\s)|\ue001/g;
+  for (const end of masked(text, STOP).matchAll(ends)) {
     sentences.push(text.slice(start, end.index + end[0].length));
     start = end.index + end[0].length;
   }
@@ -90,7 +96,6 @@ function spansOf(sentence: string): Span[] {
       close();
       continue;
     }
-    // "In 3 days, 12" does not get here, but "for n = 3, $x = 5$" has two spans only if they do not form a list.
     run ??= { start: index, end: index, valued: false, open: false };
     run.end = index + piece.length;
     run.valued ||= valued;
@@ -104,6 +109,8 @@ function spansOf(sentence: string): Span[] {
 /** What comes before a value when the sentence claims something other than that value. */
 const QUALIFIES =
   /(?:\bnot|n't(?: be)?|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase)[\s*]*$/i;
+const RETRACTS =
+  /^[\s*]*(?:\\text\{ *)?(?:or (?:more|less|fewer|so)|is (?:not|wrong|incorrect)|squared|cubed|factorial|halves|thirds|fourths|fifths|if|unless|otherwise|for (?:odd|even))\b/i;
 const ASSERTS =
   /(?:\b(?:is|are|was|were|be|equals?|equal to|total of|get|gives)|[:=])(?:\s+(?:approximately|about|exactly|therefore|thus|just|only|then))?[\s*:]*$/i;
 /** What comes before a value that sets the scene: "in 3 days", "for 5 people". */
@@ -131,7 +138,10 @@ function reading(span: string): string | null {
 const KEPT_WORDS = /^\**\s+(?:percent|pct|thousand|million|billion|dozen|[ap]\.?m\b\.?)/i;
 
 /** The value that a sentence states; `null` if it states none, or only a claim about one. */
-export function valueIn(sentence: string): Found | null {
+export function valueIn(whole: string): Found | null {
+  // A reason that follows the value is no part of the claim.
+  const reason = masked(whole).search(/(?<=[\d\u{e000}*][^\n]{0,40})\b(?:because|since)\b/u);
+  const sentence = reason > 0 && !/^(?:because|since)/i.test(whole) ? whole.slice(0, reason) : whole;
   const spans: Span[] = [];
   for (const span of spansOf(sentence)) {
     const last = spans.at(-1);
@@ -145,6 +155,10 @@ export function valueIn(sentence: string): Found | null {
   const stated = spans.filter(
     (span) => !/^(?:\$|\\\()\s*[a-zA-Z]+\s*(?:\$|\\\))[.,]?$/.test(span.text) || spans.length === 1,
   );
+  const option = /\b(?:is|option|choice)[\s*:]+(\([A-J]\)|[B-H](?=[\s*.,:)]|$)|A(?=[*.,:)]|$| because| since))/.exec(
+    sentence,
+  )?.[1];
+  if (option && /^is |option|choice/i.test(sentence)) return { text: option };
   const span =
     stated.findLast(({ text }) => text.includes("**")) ??
     stated.findLast((candidate) => ASSERTS.test(before(candidate))) ??
@@ -154,8 +168,7 @@ export function valueIn(sentence: string): Found | null {
     stated.at(-1);
   if (!span) return wordIn(sentence);
   const after = sentence.slice(span.end);
-  if (QUALIFIES.test(before(span)) || /^\s*(?:or (?:more|less|fewer|so)|is (?:not|wrong|incorrect))\b/i.test(after))
-    return null;
+  if (QUALIFIES.test(before(span)) || RETRACTS.test(after)) return null;
   const text = reading(span.text.replace(/\b(?:maybe|perhaps|possibly) /gi, ""));
   if (text === null) return null;
   const offersAlternatives = /\b(?:or|maybe|perhaps|possibly)\b/i.test(span.text);

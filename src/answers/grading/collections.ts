@@ -135,8 +135,9 @@ export function compareLists(answer: Value, reference: Value, marker: Marker): O
   }
   // A double root, listed twice.
   const repeated =
-    list === answer &&
     only?.kind === "named" &&
-    list.items.every((item) => item.kind === "named" && item.name.charAt(0) === only.name.charAt(0));
+    list.items.every(
+      (item) => item.kind === "named" && item.name.charAt(0) === only.name.charAt(0) && /^.(?:_\d)?$/.test(item.name),
+    );
   return repeated ? by("A repeated root is listed once.", every(list.items, against)) : COUNTS_DIFFER;
 }

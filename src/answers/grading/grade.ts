@@ -1,5 +1,5 @@
 import { findAnswer, referenceAnswer } from "../extraction/extract.js";
-import { parseAnswer } from "../values/parse.js";
+import { parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { compareValues } from "./compare.js";
 import { by, DIFFERENT, EXACT, incorrect, isCorrect, type Outcome, undecided } from "./outcome.js";
 import { rereadings } from "./readings.js";
@@ -26,14 +26,7 @@ function compareTexts(answerText: string, referenceText: string, problem: string
   if (reference.value.kind === "words" && reference.value.words.length === 0)
     return undecided("The reference is empty.");
   const direct = compareValues(answer.value, reference.value, problem);
-  if (
-    isCorrect(direct) ||
-    (answer.value.kind === "rational" &&
-      reference.value.kind === "rational" &&
-      !`${answerText}${referenceText}`.includes(","))
-  ) {
-    return direct;
-  }
+  if (isCorrect(direct) || (SHORT_NUMBER.test(answerText) && SHORT_NUMBER.test(referenceText))) return direct;
   for (const rereading of rereadings(answer, reference, problem)) {
     const outcome = compareValues(rereading.answer, rereading.reference, problem);
     if (isCorrect(outcome)) return by(rereading.explanation, outcome);

@@ -86,7 +86,8 @@ function isRemark({ value, condition }: ValueOf<"qualified">, problem: string): 
   return !condition.some((word, index) => branches.test(word) || (index > 0 && word === "when"));
 }
 
-const essence = (condition: string[]): string => condition.filter((word) => !CONDITION_WORDS.has(word)).join(" ");
+const essence = (condition: string[]): string =>
+  condition.filter((word) => !CONDITION_WORDS.has(word) && word !== "is").join(" ");
 
 /** At least one side has a condition. */
 export function compareQualified(answer: Value, reference: Value, marker: Marker): Outcome {

@@ -1,6 +1,7 @@
 import { soleValueIn } from "../extraction/prose.js";
-import { type Tree, variablesOf } from "../syntax/tree.js";
-import { parseAnswer } from "../values/parse.js";
+import { sameScalar, scalarKey } from "../numbers/identity.js";
+import { binary, call, integer, shapeOf, substitute, type Tree, variablesOf } from "../syntax/tree.js";
+import { bareValue, parseAnswer } from "../values/parse.js";
 import type { Value } from "../values/value.js";
 import { lettersOf } from "./names.js";
 
@@ -73,7 +74,25 @@ function renamings(answer: Side, reference: Side, problem: string): Map<string, 
     .filter((renaming) => [...renaming].every(([name, other]) => isFree(name, other)));
 }
 
-const DECIMAL_COMMA = /^(-?\d+),(\d+)(?=\s*(?:$|\\?%|\\text|[a-z€$]))/;
+/** π/2 + kπ and −π/2 + kπ are one family of solutions, if k only counts through the integers. */
+function isSameFamily(answer: Value, reference: Value, problem: string): boolean {
+  const lines = [answer, reference].map(bareValue).map((value) => {
+    const [name = "", extra] = value.kind === "expression" ? variablesOf(value.tree) : [];
+    const isCounter = /^[kmn]$/.test(name) && (problem ? !lettersOf(problem).has(name) : name === "k");
+    if (value.kind !== "expression" || extra || !isCounter || !shapeOf(value.tree).includes("#pi")) return null;
+    const at = (k: number): Tree => substitute(value.tree, new Map([[name, integer(k)]]));
+    const step = binary("-", at(1), at(0));
+    const isLinear = sameScalar(value.tree, binary("+", at(0), binary("*", step, { kind: "symbol", name })));
+    return isLinear ? { start: at(0), step: call("abs", step) } : null;
+  });
+  const [a, b] = lines;
+  if (!a || !b || !sameScalar(a.step, b.step)) return false;
+  return /^-?\d+$/.test(scalarKey(binary("/", binary("-", a.start, b.start), a.step)));
+}
+
+const DECIMAL_COMMA = /^([^\d([{]*\d+),(\d+)(?=\D*$)/;
+const APPROXIMATION = /^.+(?:≈|\\approx)/s;
+const UNIT_LETTER = /(?<=[\d}π]|\\pi )\s*([mg])(?:\^\{?[23]\}?)?\$?$/;
 const CONSTANT_OF_INTEGRATION = /\+\s*[Cc]\s*\$?\.?$/;
 
 export function* rereadings(answer: Side, reference: Side, problem: string): Generator<Rereading> {
@@ -97,8 +116,29 @@ export function* rereadings(answer: Side, reference: Side, problem: string): Gen
         "The constant of integration is left out.",
       );
     }
+    if (APPROXIMATION.test(side.text)) {
+      yield reread(parseAnswer(side.text.replace(APPROXIMATION, "")), "The approximation given on one side is used.");
+    }
+    if (other.value.kind === "ratio" && /\bto\b/.test(side.text)) {
+      yield reread(parseAnswer(side.text.replace(/\\text\{ *to *\}|\bto\b/g, ":")), "The ratio is written in words.");
+    }
+    const letter = UNIT_LETTER.exec(side.text)?.[1];
+    if (
+      letter &&
+      new RegExp(`\\b${letter === "m" ? "met(?:er|re)" : "gram"}s?\\b|\\d ${letter}\\b`).test(problem) &&
+      !problem.includes(`$${letter}$`)
+    ) {
+      yield reread(parseAnswer(side.text.replace(UNIT_LETTER, "")), "The unit is left out on one side.");
+    }
     const stated = side.value.kind === "words" && other.value.kind !== "words" ? soleValueIn(side.text) : null;
     if (stated) yield reread(parseAnswer(stated), "A sentence is read as the value that it states.");
+  }
+  if (isSameFamily(answer.value, reference.value, problem)) {
+    yield {
+      answer: reference.value,
+      reference: reference.value,
+      explanation: "The same family of solutions is counted differently.",
+    };
   }
   for (const renamed of renamings(answer, reference, problem)) {
     yield {

@@ -27,7 +27,7 @@ const LETTERS = /[a-zA-Z]+/y;
 const FOREIGN = /(?:(?![\u0370-\u03ff\u2100-\u214fµØa-zA-Z])\p{L})+/uy;
 const LONG_SIGN = /\*\*|<=|>=|==|:=|\+\/-|\.\.\./y;
 const PLAIN_NUMBER = /\d+(?:\.\d+)?|\.\d+/y;
-const MARKED_GROUPS = /\d{1,3}(?:(?:\{,\} ?|,\\! ?|\\,|\\ |\\;|~| )\d{3})+(?!\d)(?:\.\d+)?/y;
+const MARKED_GROUPS = /\d{1,3}(?:(?: ?\{, ?\} ?|,\\! ?|\\,|\\ |\\;|~| )\d{3})+(?!\d)(?:\.\d+)?/y;
 const COMMA_GROUPS = /[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)(?:\.\d+)?/y;
 const DECIMAL_COMMA = /\d+\{,\}\d+/y;
 const EXPONENT = /[eE][+-]?\d{1,4}(?![\d.a-zA-Z^])/y;
@@ -38,6 +38,8 @@ const NUMERAL =
 const BRACED_NAME = /\s*\{\s*([a-zA-Z*]+)\s*\}/y;
 const OPENING_BRACE = /\s*\{/y;
 const IGNORED_ARGUMENT = /\*?\s*\{[^{}]*\}/y;
+const GLUED_COMMAND =
+  /^(?:q?quad|(?:[lg]eq(?:slant)?|neq|[lg]e|cdot|times|pi|pm|in|(?:arc)?(?:sin|cos|tan|cot)|sec|csc|ln|log|sqrt)(?=[a-su-zA-Z]$)|(?:sin|cos|tan|ln|pi)(?=t$))/;
 const AFTER_UNIT_LETTER = /\.?\s*$|\s*[,;]|\/[a-z]| (?:and|or|per) |\^\{?[23]\}?\.?\s*$/y;
 
 const isDigit = (character: string): boolean => character >= "0" && character <= "9";
@@ -175,7 +177,7 @@ class Lexer {
     return true;
   }
 
-  /** In `(1,100)` the comma separates; in `(1,000, 2,500)` the spaces show which commas do. */
+  /** In `(1,100)` the comma separates, while in `(1,000, 2)` it cannot. */
   private commasMayGroup(): boolean {
     return this.bracketDepth <= 0 || /^\d+,0\d\d/.test(this.ahead(0));
   }
@@ -235,7 +237,8 @@ class Lexer {
     if (this.afterUnit()) return canonicalUnitWord(letter) !== undefined;
     if (!afterValue || letter === "e" || letter === "i") return false;
     if (this.textDepth > 0) return canonicalUnitWord(letter) !== undefined;
-    if (this.reading.lettersAreVariables || !this.spaced || !"mgshLNJWVK".includes(letter)) return false;
+    const standsApart = this.spaced || (letter === "m" && this.tokens.at(-1)?.text.includes("."));
+    if (this.reading.lettersAreVariables || !standsApart || !"mgshLNJWVK".includes(letter)) return false;
     // Only a lone number takes a bare letter as its unit: in `1 + 2 m` the letter is a variable.
     const before = this.tokens.at(-2);
     AFTER_UNIT_LETTER.lastIndex = this.at;
@@ -270,7 +273,11 @@ class Lexer {
       const character = this.source.charAt(this.at++);
       if (character <= " " || ",;:>()[]".includes(character)) this.spaced = true;
       else if (character !== "!") this.sign(`\\${character}`);
-    } else if (SIGNS.has(`\\${name}`)) this.sign(`\\${name}`);
+    } else this.namedCommand(name);
+  }
+
+  private namedCommand(name: string): void {
+    if (SIGNS.has(`\\${name}`)) this.sign(`\\${name}`);
     else if (LAYOUT.has(name)) {
       if ((name === "left" || name === "right") && this.source.charAt(this.at) === ".") this.at++;
     } else if (TEXT_COMMANDS.has(name) || name === "mathrm" || name === "operatorname") this.openText();
@@ -284,12 +291,12 @@ class Lexer {
 
   /** Scraped text often loses the space after a command: `\quadx`, `\leqx`, `\pir`. */
   private unknownCommand(name: string): void {
-    const known = /^(?:q?quad|leq(?:slant)?|geq(?:slant)?|neq|cdot|times|pi|pm|sin|cos|tan|ln)(?=[a-zA-Z]$)/.exec(name);
-    if (known) {
-      this.at--;
-      if (SPACING.has(known[0])) this.spaced = true;
-      else if (!this.knownName(known[0])) this.sign(`\\${known[0]}`);
-    } else this.sign(`\\${name}`);
+    const known = GLUED_COMMAND.exec(name)?.[0];
+    if (!known) this.sign(`\\${name}`);
+    else {
+      this.at -= name.length - known.length;
+      this.namedCommand(known);
+    }
   }
 
   private openText(): void {

@@ -1,13 +1,17 @@
 import { attempt, LIMITS, refuse } from "../limits.js";
+import { divide, rational } from "../numbers/rational.js";
 import { ExpressionParser } from "./expression-parser.js";
 import { type Token, tokenize } from "./lexer.js";
-import { binary, call, integer, type Joiner, type RelationOperator, type Tree } from "./tree.js";
-import { canonicalUnit, canonicalUnitWord } from "./units.js";
+import { binary, call, integer, type Joiner, literal, type RelationOperator, type Tree } from "./tree.js";
+import { canonicalUnit, canonicalUnitWord, measureOf } from "./units.js";
 import { CONDITION_WORDS, MULTIPLIERS, wordSet } from "./vocabulary.js";
 
 const RELATIONS = wordSet("= ≠ < ≤ > ≥ ≈ ∈ ≡");
 /** Words before a value that do not change it. */
 const FILLERS = wordSet("only about approximately approx around roughly exactly just either both namely");
+/** These label a value even with no colon or equals sign after them. */
+const LABELS = wordSet("maximum minimum area perimeter volume radius center centre length width height slope day");
+const QUANTIFIERS = wordSet("for all any every positive real natural integer integers number numbers value values of");
 const isJoiner = (word: string): word is "and" | "or" => word === "and" || word === "or";
 
 /** The structure around expressions: lists, labels, units, conditions, relations, brackets and matrices. */
@@ -18,14 +22,25 @@ class Parser extends ExpressionParser {
   }
 
   private qualified(): Tree {
+    if (this.faithful) return this.list();
+    // "all integers n ≥ 3"
+    const lead: string[] = [];
+    while (QUANTIFIERS.has(this.word(lead.length))) lead.push(this.word(lead.length));
+    const quantifies =
+      lead.length > 0 && this.peek(lead.length).kind === "letter" && RELATIONS.has(this.peek(lead.length + 1).text);
+    if (quantifies) this.at += lead.length;
     const body = this.list();
-    if (this.faithful || !this.startsCondition()) return body;
+    if (this.startsCondition()) return this.withCondition(body, this.tokens.length);
+    return quantifies ? { kind: "qualified", body, condition: lead } : body;
+  }
+
+  private withCondition(body: Tree, end: number, lead: string[] = []): Tree {
     const condition = this.tokens
-      .slice(this.at)
+      .slice(this.at, end)
       .map(({ kind, text }) => (kind === "word" ? text.toLowerCase() : text.replace("\\pmod", "\\mod")))
       .filter((text) => !",;.(){}".includes(text));
-    this.at = this.tokens.length;
-    return { kind: "qualified", body, condition };
+    this.at = end;
+    return { kind: "qualified", body, condition: [...lead, ...condition] };
   }
 
   private startsCondition(): boolean {
@@ -84,6 +99,8 @@ class Parser extends ExpressionParser {
     const first = this.peek();
     const isExtreme = first.kind === "function" && (first.text === "min" || first.text === "max");
     if (!(first.kind === "word" || isExtreme) || FILLERS.has(this.word())) return null;
+    if (LABELS.has(this.word()) && /^[\d(-]|^\\frac|^√/.test(this.peek(1).text) && !this.sees(":", 2))
+      return this.next().text.toLowerCase();
     const words: string[] = [];
     for (let ahead = 0; ahead < 8; ahead++) {
       const { kind, text } = this.peek(ahead);
@@ -114,7 +131,6 @@ class Parser extends ExpressionParser {
     let left = this.ratio();
     for (;;) {
       const { text } = this.peek();
-      // Plain text writes a union as U.
       const operator = text === "∪" || text === "∩" || text === "∖" ? text : null;
       if (!operator) return left;
       this.at++;
@@ -130,7 +146,27 @@ class Parser extends ExpressionParser {
     return { kind: "ratio", terms };
   }
 
+  /** A value with its unit. `1 hour 30 minutes` and `30° 15'` count in the first of their units. */
   private measured(): Tree {
+    const first = this.withUnit();
+    if (first.kind !== "quantity" || this.faithful) return first;
+    let { amount } = first;
+    for (let parts = 0; parts < 2 && this.peek().kind === "number"; parts++) {
+      const part = this.withUnit();
+      const marks = first.unit === "degree" && this.take("'") ? (this.take("'") ? 2n : 1n) : 0n;
+      const [from, to] = [part.kind === "quantity" ? measureOf(part.unit) : null, measureOf(first.unit)];
+      const share = marks
+        ? rational(1n, 60n ** marks)
+        : from && from.dimension === to?.dimension
+          ? divide(from.size, to.size)
+          : refuse();
+      if (share.numerator >= share.denominator) refuse();
+      amount = binary("+", amount, binary("*", part.kind === "quantity" ? part.amount : part, literal(share)));
+    }
+    return { ...first, amount };
+  }
+
+  private withUnit(): Tree {
     let amount = this.sum();
     if (this.faithful || (this.peek().kind !== "word" && !/^[\^/¢€£]$|^\\\$$/.test(this.peek().text))) return amount;
     for (let factor = MULTIPLIERS.get(this.word()); factor; factor = MULTIPLIERS.get(this.word())) {
@@ -168,9 +204,12 @@ class Parser extends ExpressionParser {
     const isSet = open === "{" || open === "\\{";
     const closer = open === "{" ? "}" : "\\}";
     if (isSet && this.take(closer)) return { kind: "brackets", open: "{", close: "}", items: [] };
-    if (isSet && this.peek().kind === "letter" && this.sees(":", 1))
-      this.tokens[this.at + 1] = { ...this.peek(1), text: "|" };
+    const colon = this.sees("∈", 1) ? 3 : 1;
+    if (isSet && this.peek().kind === "letter" && this.sees(":", colon))
+      this.tokens[this.at + colon] = { ...this.peek(colon), text: "|" };
     const body = this.list();
+    // The lone brace before a system of equations.
+    if (open === "\\{" && this.peek(-1).kind === "end" && !this.sees(closer)) return body;
     if (open === "{" && (this.sees("\\over") || this.sees("\\choose"))) {
       const isFraction = this.next().text === "\\over";
       const lower = this.sum();
@@ -203,12 +242,12 @@ class Parser extends ExpressionParser {
 
   protected environment(): Tree {
     const name = this.next().text;
-    const isMatrix = /^(?:[pbB]?matrix|smallmatrix|array)$/.test(name);
-    if (!isMatrix && !/^(?:cases|aligned|align\*?|gathered)$/.test(name)) refuse();
+    const isSystem = this.sees("\\{", -2) || /^(?:d?cases|aligned|align\*?|gathered)$/.test(name);
+    const isMatrix = !isSystem && (/^(?:[pbB]?matrix|smallmatrix|array)$/.test(name) || refuse());
     const rows: Tree[][] = [];
     while (this.peek().kind !== "end") {
       if (!isMatrix) this.dropAlignment();
-      const row = [isMatrix ? this.relation() : this.item()];
+      const row = [isMatrix ? this.relation() : this.piece()];
       while (isMatrix && this.take("&")) row.push(this.relation());
       rows.push(row);
       if (!isMatrix && !this.take(",")) this.take(".");
@@ -218,6 +257,17 @@ class Parser extends ExpressionParser {
     const items = rows.flat();
     if (isMatrix && !items.some(({ kind }) => kind === "relation")) return { kind: "matrix", rows };
     return { kind: "list", items, joiners: items.slice(1).map(() => ",") };
+  }
+
+  /** One row of a system, or of a definition by cases with its condition. */
+  private piece(): Tree {
+    const body = this.item();
+    if (this.sees(",") && this.sees("&", 1)) this.at++;
+    if (this.faithful || !this.take("&")) return body;
+    const end = this.tokens.findIndex(
+      ({ kind, text }, index) => index >= this.at && (kind === "end" || text === "\\\\"),
+    );
+    return this.withCondition(body, end < 0 ? refuse() : end, ["if"]);
   }
 
   /** The `&` of `x &= 1` only lines the rows up. */
@@ -237,9 +287,19 @@ export function trimTokens(tokens: Token[]): Token[] {
   while (end > 0 && /^(?:[.,;]|\\\\?)$/.test(tokens[end - 1]?.text ?? "")) end--;
   const isUnion = (index: number): boolean =>
     /^(?:[)\]}]|\\\})$/.test(tokens[index - 1]?.text ?? "") && /^(?:[([{]|\\\{)$/.test(tokens[index + 1]?.text ?? "");
+  const [first, last] = [tokens[0], tokens[end - 1]];
+  // ]1, 2[ is the open interval in some countries.
+  const turned = (token: Token): Token =>
+    token === first && token.text === "]"
+      ? { ...token, text: "(" }
+      : token === last && token.text === "["
+        ? { ...token, text: ")" }
+        : token;
   return tokens
     .slice(0, end)
-    .map((token, index) => (token.text === "U" && isUnion(index) ? { ...token, kind: "sign", text: "∪" } : token));
+    .map((token, index) =>
+      token.text === "U" && isUnion(index) ? { ...token, kind: "sign", text: "∪" } : turned(token),
+    );
 }
 
 /** The tree of an answer, which may carry labels, units and conditions; `null` if it is outside the grammar. */

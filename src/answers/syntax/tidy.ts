@@ -16,6 +16,7 @@ export function tidy(text: string): string {
       .replace(SUPERSCRIPTS, (run) => `^{${plain(run)}}`)
       .replace(SUBSCRIPTS, (run) => `_{${plain(run)}}`)
       .replace(/[¼-¾⅐-⅞]/g, (fraction) => `\\frac{${plain(fraction).replace("⁄", "}{")}}`)
+      .replace(/[①-⑨]{2,}|[①-⑨]/g, (run) => [...plain(run)].join(", "))
       .replace(/[º˚]/g, "°")
       .replace(/[！-～℃℉\u{1d400}-\u{1d7ff}]/gu, plain)
       .replace(/[−–—‐‑]/g, "-")
@@ -24,6 +25,10 @@ export function tidy(text: string): string {
       .replaceAll("。", ".")
       .replaceAll("、", ",");
   }
+  if (result.includes("10")) result = result.replace(/(?<=\d) ?x ?(?=10\^)/g, "×");
+  // (1011)_2 and \text{3A}_{16} are numerals.
+  if (result.includes("_"))
+    result = result.replace(/(?:\(([\dA-F]+)\)|\\(?:text|mathrm)\{([\dA-F]{2,})\})(?=_\{?\d)/g, "$1$2");
   if (result.includes("<su")) {
     result = result.replace(/<su([pb])>([^<]*)<\/su[pb]>/g, (_, kind, body) => `${kind === "p" ? "^" : "_"}{${body}}`);
   }

@@ -62,6 +62,15 @@ export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([
   ]),
 ]);
 
+export const DENOMINATORS: ReadonlyMap<string, number> = new Map([
+  ...[...wordSet("half third fourth fifth sixth seventh eighth ninth tenth")].map((word, index): [string, number] => [
+    word,
+    index + 2,
+  ]),
+  ["halve", 2],
+  ["quarter", 4],
+]);
+
 export const MULTIPLIERS: ReadonlyMap<string, number> = new Map([
   ["dozen", 12],
   ["hundred", 100],

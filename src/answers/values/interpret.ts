@@ -4,6 +4,7 @@ import { approximate, sameScalar } from "../numbers/identity.js";
 import {
   binary,
   contains,
+  integer,
   isConstant,
   mapChildren,
   shapeOf,
@@ -46,6 +47,13 @@ export function interpret(tree: Tree): Value {
   if (contains(tree, isSignChoice)) return collect(signChoices(tree).map(interpret), false);
   if (tree.kind === "brackets") return bracketsValue(tree);
   if (tree.kind === "ratio") return tree.terms.some(isStructure) ? refuse() : { kind: "ratio", terms: tree.terms };
+  // P(2, 5) is a point with its name.
+  if (tree.kind === "apply" && /^[A-Z]'?$/.test(tree.name) && tree.args.length > 1 && tree.args.every(isConstant)) {
+    return named(
+      { kind: "symbol", name: tree.name },
+      interpret({ kind: "brackets", open: "(", close: ")", items: tree.args }),
+    );
+  }
   if (!contains(tree, isStructure)) return scalarValue(tree);
   return hasMatrix(tree) ? matrixValue(entriesOf(tree).map((row) => row.map(interpret))) : refuse();
 }
@@ -112,7 +120,9 @@ function signChoices(tree: Tree): Tree[] {
 }
 
 function matrixValue(rows: Value[][]): Value {
-  return rows.length === 1 || rows[0]?.length === 1 ? { kind: "tuple", items: rows.flat() } : { kind: "matrix", rows };
+  return rows.length === 1 || rows[0]?.length === 1
+    ? { kind: "tuple", items: rows.flat(), vector: true }
+    : { kind: "matrix", rows };
 }
 
 function bracketsValue(tree: TreeOf<"brackets">): Value {
@@ -174,7 +184,7 @@ export function asIntervals(value: Value): Interval[] | null {
   }
   const [low, high, extra] = (value.kind === "tuple" ? value.items : [value]).map(angleOrScalar);
   if (value.kind !== "tuple") return low ? [point(low)] : null;
-  return low && high && extra === undefined ? [interval(low, false, high, false)] : null;
+  return low && high && extra === undefined && !value.vector ? [interval(low, false, high, false)] : null;
 }
 
 function angleOrScalar(value: Value): Tree | null {
@@ -185,7 +195,25 @@ function angleOrScalar(value: Value): Tree | null {
 /** Flattens what ± made, and gives each value of `x = ±1` the name. */
 function collect(values: Value[], braced: boolean): Value {
   const items = values.flatMap((value) => (value.kind === "list" && !value.braced ? value.items : [value]));
-  return { kind: "list", items, braced };
+  return { kind: "list", items: filledIn(items), braced };
+}
+
+/** `2, 4, …, 10` with its terms written out, when they form a short arithmetic progression. */
+function filledIn(items: Value[]): Value[] {
+  const gap = items.length < 4 ? undefined : items.at(-2);
+  if (gap?.kind !== "expression" || shapeOf(gap.tree) !== "…") return items;
+  const terms = items
+    .toSpliced(-2, 1)
+    .map((item) =>
+      item.kind === "rational" && item.value.denominator === 1n ? Number(item.value.numerator) : Number.NaN,
+    );
+  const [last = 0, first = 0, second = 0] = [terms.pop(), ...terms];
+  const count = (last - first) / (second - first) + 1;
+  const term = (index: number): number => first + index * (second - first);
+  const fits =
+    Number.isInteger(count) && count > terms.length && count <= 200 && Math.max(Math.abs(first), Math.abs(last)) < 1e15;
+  if (!fits || terms.some((value, index) => value !== term(index))) return items;
+  return Array.from({ length: count }, (_, index) => interpret(integer(term(index))));
 }
 
 const innerOf = (value: Value): Value => (value.kind === "named" ? value.value : value);
@@ -193,6 +221,9 @@ const innerOf = (value: Value): Value => (value.kind === "named" ? value.value :
 function listValue({ items, joiners }: TreeOf<"list">): Value {
   const values = items.map(interpret);
   const [first] = values;
+  // "1/4 or 25%" says one thing twice.
+  if (first && joiners.join() === "or" && items.every(isConstant) && sameScalar(items[0] as Tree, items[1] as Tree))
+    return first;
   const names = new Set(values.flatMap((value) => (value.kind === "named" ? [value.name] : [])));
   if (names.size <= 1 && values.some((value) => innerOf(value).kind === "intervals")) {
     const parts = attempt(() => joinedIntervals(items, values, joiners));
@@ -284,6 +315,7 @@ function relationValue(tree: TreeOf<"relation">): Value {
     const parts = set.kind === "tuple" ? asIntervals(set) : null;
     return named(first, parts ? { kind: "intervals", parts } : set.kind === "list" ? { ...set, braced: false } : set);
   }
+  if (operators.join() === "≡" && first.kind === "apply") return named(first, interpret(second));
   if (operators.every((operator) => operator === "=" || operator === "≈")) {
     if (defines(first, second) && (operands.length === 2 || !isName(second)))
       return named(first, interpret(resultOf(tree, 1)));

@@ -76,6 +76,20 @@ const isSubject = (tree: Tree): boolean =>
 /** `-3 < t ≤ 8` and `x ≠ 2` as what they say of their one unknown; `null` for any other relation. */
 export function solveBounds({ operators, operands }: TreeOf<"relation">): { subject: Tree; parts: Interval[] } | null {
   if (operands.length > 3) return null;
+  const [size, limit] = operands;
+  if (
+    size?.kind === "call" &&
+    size.name === "abs" &&
+    size.args[0]?.kind === "symbol" &&
+    limit &&
+    operators.length === 1
+  ) {
+    const operator = operators[0] ?? "=";
+    if (!"<≤>≥".includes(operator) || !((approximate(limit) ?? 0) > 0)) return null;
+    const closed = operator === "≤" || operator === ">";
+    const inside = interval({ kind: "negate", operand: limit }, closed, limit, closed);
+    return { subject: size.args[0], parts: "<≤".includes(operator) ? [inside] : outside(inside) };
+  }
   const position = operands.length === 3 || !isSubject(operands[0] ?? refuse()) ? 1 : 0;
   const subject = operands[position] ?? refuse();
   if (!isSubject(subject)) return null;

@@ -2,7 +2,7 @@ import { attempt, LIMITS } from "../limits.js";
 import { fromDecimal, rational } from "../numbers/rational.js";
 import { type Reading, type Token, tokenize } from "../syntax/lexer.js";
 import { parseTokens, trimTokens } from "../syntax/parser.js";
-import { MULTIPLIERS, NUMBER_WORDS } from "../syntax/vocabulary.js";
+import { DENOMINATORS, MULTIPLIERS, NUMBER_WORDS } from "../syntax/vocabulary.js";
 import { interpret } from "./interpret.js";
 import { REAL_LINE } from "./intervals.js";
 import type { Value } from "./value.js";
@@ -134,7 +134,11 @@ function spellNumbers(tokens: Token[]): Token[] {
     else if (factor && group > 0 && factor >= 1000) [total, group] = [total + group * factor, 0];
     else if (!(joins && NUMBER_WORDS.has(wordAt(index + 1)))) break;
   }
-  // "one of the roots" and "two-thirds" are no numbers.
+  const parts = DENOMINATORS.get(wordAt(tokens.length - 1).replace(/s$/, ""));
+  if (parts && total === 0 && group < parts && index === tokens.length - (tokens[index]?.text === "-" ? 2 : 1)) {
+    return tokenize(`${negative ? "-" : ""}${group}/${parts}`);
+  }
+  // "one of the roots" is no number.
   if (index < tokens.length - 1 || NUMBER_WORDS.has(wordAt(index)) || !Number.isSafeInteger(total + group))
     return tokens;
   const number: Token = { kind: "number", text: String(total + group), spaced: true };

@@ -11,8 +11,8 @@ export type Value =
   | { kind: "quantity"; value: Value; unit: string }
   /** `x = 3`, `f(n) = 2n`, `Ann: 18`. `target` is the left side, absent for a label in words. */
   | { kind: "named"; name: string; value: Value; target?: Tree }
-  /** A pair may also be an open interval, and a column or row vector is a tuple. */
-  | { kind: "tuple"; items: Value[] }
+  /** A pair may also be an open interval, unless it was written as a column or row `vector`. */
+  | { kind: "tuple"; items: Value[]; vector?: true }
   /** Unordered. ± is expanded, and `braced` tells a set from a bare list. */
   | { kind: "list"; items: Value[]; braced: boolean }
   /** A union of intervals, sorted and merged where the ends are constants. */
