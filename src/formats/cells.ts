@@ -42,17 +42,23 @@ export function listInCell(cell: string, where: string): unknown[] | undefined {
 }
 
 const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)";
-/** What a spreadsheet leaves of `1/2`, of `-x+1`, and of a long integer. */
+/** What a spreadsheet leaves of `1/2`, of `-x+1`, of a negative number and of a long one. */
 const SPOILED = new RegExp(
-  String.raw`^(?:\d\d?-${MONTH}|${MONTH}-\d\d|#(?:N/A|NAME\?|(?:VALUE|REF|NUM|NULL|DIV/0)!)|-?\d\.\d{5}E\+(?:1[1-9]|[2-9]\d))$`,
+  String.raw`^(?:\d\d?-${MONTH}|${MONTH}-\d\d|#(?:N/A|NAME\?|(?:VALUE|REF|NUM|NULL|DIV/0)!)|[\d.,]+-|-?\d\.\d{5}E\+(?:1[1-9]|[2-9]\d))$`,
 );
 const COMMA_NUMBER = /^[-−]?(?:\d+,\d+|\d{1,3}(?:[.\s]\d{3})+(?:,\d+)?)$/;
 
-/** Refuses a reference that a spreadsheet has rewritten, since every verdict against it would be wrong. */
-export function checkUnspoiled(cell: string, place: Place): void {
+/** A reference in a table. One that a spreadsheet has rewritten is refused, since every verdict against it would be wrong. */
+export function referenceInCell(cell: string, place: Place): string | null {
   if (SPOILED.test(cell)) {
-    throw badValue(place, "an answer, not a spreadsheet's date, error or rounding (import the column as text)", cell);
+    throw badValue(
+      place,
+      "an answer, not a spreadsheet's date, error or number format (import the column as text)",
+      cell,
+    );
   }
+  // How pandas, R and databases write a missing value.
+  return /^(?:NaN|nan|NA|N\/A|n\/a|<NA>|NULL|null)$/.test(cell) ? null : cell;
 }
 
 /** Semicolons are the delimiter where the comma is the decimal mark, but `1,5` may also be a list of two answers. */

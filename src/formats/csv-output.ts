@@ -1,9 +1,17 @@
 import { stringify } from "csv-stringify/sync";
+import { isFields } from "./values.js";
 
-/** The first row names the columns, so every row must have its keys. Nested values are written as JSON. */
+function cellsOf(row: object, prefix: string): [string, unknown][] {
+  return Object.entries(row).flatMap(([key, value]): [string, unknown][] =>
+    isFields(value) ? cellsOf(value, `${prefix}${key}.`) : [[prefix + key, value]],
+  );
+}
+
+/** The first row names the columns, so every row must have its keys. An object gives a column for each key. */
 export async function* csvLines(rows: AsyncIterable<object> | Iterable<object>): AsyncGenerator<string> {
   let columns: string[] | undefined;
-  for await (const row of rows) {
+  for await (const nested of rows) {
+    const row = Object.fromEntries(cellsOf(nested, ""));
     const header = columns === undefined;
     columns ??= Object.keys(row);
     yield stringify([row], {
@@ -14,7 +22,11 @@ export async function* csvLines(rows: AsyncIterable<object> | Iterable<object>):
       escape_formulas: true,
       // A spreadsheet may split on these too, and so begin a cell in the middle of ours.
       quoted_match: /[;\t\r]/,
-      cast: { boolean: String },
+      cast: {
+        boolean: String,
+        // A negative number is no formula.
+        string: (value) => (/^-\d+(\.\d+)?$/.test(value) ? { value, escape_formulas: false } : value),
+      },
     });
   }
 }

@@ -1,6 +1,6 @@
 import { fstatSync, type Stats } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { InputError, messageOf } from "../errors.js";
 
@@ -46,7 +46,13 @@ export async function listFiles(paths: string[]): Promise<string[]> {
     if (chosen.length === 0) throw new InputError(`${path}: the folder holds no JSON, CSV, Parquet or .eval file.`);
     return chosen.sort(naturalOrder).map((name) => join(path, name));
   });
-  return (await Promise.all(lists)).flat();
+  const files = (await Promise.all(lists)).flat();
+  const seen = new Set<string>();
+  for (const file of files) {
+    if (seen.has(resolve(file))) throw new InputError(`${nameOf(file)} is named twice; its rows would count twice.`);
+    seen.add(resolve(file));
+  }
+  return files;
 }
 
 /** The files behind a command's inputs, redirected standard input included. Missing ones are the reader's to report. */

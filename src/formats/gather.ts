@@ -10,26 +10,33 @@ import { quoted } from "./values.js";
 const BUCKETS = 256;
 const BLOCK_SIZE = 32 * 1024;
 
-/** A queue of lines that moves to disk a block at a time. */
+/** A queue of lines that moves to disk a block at a time. It holds bytes, since a slice of a string keeps it all alive. */
 class Spool {
-  #blocks: Extent[] = [];
-  #lines: string[] = [];
-  #size = 0;
+  readonly #blocks: Extent[] = [];
+  readonly #tail = Buffer.allocUnsafe(BLOCK_SIZE);
+  #used = 0;
 
   constructor(private readonly file: ScratchFile) {}
 
   async add(line: string): Promise<void> {
-    this.#lines.push(line);
-    this.#size += line.length;
-    if (this.#size < BLOCK_SIZE) return;
-    this.#blocks.push(await this.file.append(Buffer.from(this.#lines.join("\n"))));
-    this.#lines = [];
-    this.#size = 0;
+    const bytes = Buffer.from(`${line}\n`);
+    if (this.#used + bytes.length <= BLOCK_SIZE) {
+      this.#used += bytes.copy(this.#tail, this.#used);
+      return;
+    }
+    this.#blocks.push(await this.file.append(Buffer.concat([this.#tail.subarray(0, this.#used), bytes])));
+    this.#used = 0;
   }
 
-  async *drain(): AsyncGenerator<string> {
-    for (const block of this.#blocks.splice(0)) yield* (await this.file.read(block)).toString().split("\n");
-    yield* this.#lines.splice(0);
+  async *lines(): AsyncGenerator<string> {
+    for (const extent of [...this.#blocks, undefined]) {
+      const block = extent ? await this.file.read(extent) : this.#tail.subarray(0, this.#used);
+      for (let start = 0; start < block.length; ) {
+        const end = block.indexOf(10, start);
+        yield block.toString("utf8", start, end);
+        start = end + 1;
+      }
+    }
   }
 }
 
@@ -66,7 +73,7 @@ export class Gatherer<T extends { key?: string; order?: number; where: string }>
       const head = { ...groupOf(next.value), lines };
       heads.splice(heads.findLastIndex(({ order }) => order > head.order) + 1, 0, head);
     };
-    for (const bucket of this.#buckets) await advance((await this.#grouped(bucket)).drain());
+    for (const bucket of this.#buckets) await advance((await this.#grouped(bucket)).lines());
     for (let head = heads.pop(); head; head = heads.pop()) {
       yield JSON.parse(`[${head.parts}]`);
       await advance(head.lines);
@@ -79,7 +86,7 @@ export class Gatherer<T extends { key?: string; order?: number; where: string }>
 
   async #grouped(bucket: Spool): Promise<Spool> {
     const groups = new Map<string, Group>();
-    for await (const line of bucket.drain()) {
+    for await (const line of bucket.lines()) {
       const hash = line.slice(0, line.indexOf(" "));
       const next = groupOf(line.slice(hash.length + 1));
       const group = groups.get(hash);

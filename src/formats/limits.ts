@@ -15,7 +15,7 @@ export const LIMITS = {
   expansion: 600,
   /** Parquet is decoded a row group at a time. */
   rowGroupSize: 2000 * MB,
-  rowGroupValues: 50_000_000,
+  rowGroupValues: 30_000_000,
 } as const;
 
 export const megabytes = (size: number): string => `${size / MB} MB`;

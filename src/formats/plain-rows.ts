@@ -1,5 +1,6 @@
+import { InputError } from "../errors.js";
 import type { Candidate } from "../evidence/problem.js";
-import { checkUnspoiled, listInCell, withDecimalPoint } from "./cells.js";
+import { listInCell, referenceInCell, withDecimalPoint } from "./cells.js";
 import { findRoles, type Roles, valueAt } from "./columns.js";
 import type { Fields, Part, RawRow, ReadOptions } from "./types.js";
 import { badValue, candidateOf, idOf, isChat, type Place, referenceOf, scoreOf, textOf, weightOf } from "./values.js";
@@ -32,12 +33,17 @@ export class PlainRows {
       id: read(roles.id, idOf),
       problem: read(roles.problem, (value, place) => textOf(value, "user", place)),
       reference: read(roles.reference, (value, place) => {
-        if (delimiter && typeof value === "string") checkUnspoiled(value, place);
-        return referenceOf(answer(value, place), place);
+        const cell = delimiter && typeof value === "string" ? referenceInCell(value, place) : value;
+        return referenceOf(answer(cell, place), place);
       }),
       statements: read(roles.statements, statementsOf),
       rest: Object.fromEntries(roles.rest.map((key) => [key, row[key]])),
     };
+
+    const unnamed = part.id === undefined || /^(grand )?(total|sum|average|mean)s?:?$/i.test(String(part.id));
+    if (delimiter && roles.problem !== undefined && part.problem === undefined && unnamed) {
+      throw new InputError(`${where}: the problem's cell is empty. If this is a row of totals or notes, remove it.`);
+    }
 
     const [column] = roles.candidates;
     const value = column === undefined ? undefined : valueAt(row, column);

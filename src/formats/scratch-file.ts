@@ -11,6 +11,7 @@ export interface Extent {
 
 /** Bytes that can be read in any order. */
 export interface RandomAccess {
+  fd: number;
   size: number;
   read(extent: Extent): Promise<Buffer>;
   close(): Promise<void>;
@@ -29,6 +30,7 @@ export async function readExtent(file: FileHandle, { start, length }: Extent): P
 
 /** Room on disk, made on first use. The file loses its name at once, so not even SIGKILL leaves it behind. */
 export class ScratchFile implements RandomAccess {
+  fd = -1;
   size = 0;
   #file?: Promise<FileHandle>;
 
@@ -57,6 +59,7 @@ export class ScratchFile implements RandomAccess {
       const path = join(tmpdir(), `covcal-${crypto.randomUUID()}`);
       const file = await open(path, "ax+", 0o600);
       await rm(path);
+      this.fd = file.fd;
       return file;
     })();
     return this.#file;

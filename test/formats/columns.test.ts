@@ -87,6 +87,16 @@ test("missing answers are samples, unknown fields are kept, and ids default to p
   expect(rows.map(({ idByPosition }) => idByPosition)).toEqual([true, undefined, undefined]);
 });
 
+test("an observation that carries a problem_id along is not taken for the paper's", async () => {
+  const observation = { id: 1, problem_id: "x", classes: [{ answer: "1", weight: 1, status: "proved" }] };
+  expect(await valuesIn("a.jsonl", [observation])).toEqual([observation]);
+});
+
+test("a file that is named twice, here through its folder, is refused", async () => {
+  const { dir, write } = scratch();
+  await expect(collect(readRows([dir, write("a.jsonl", [problem])]))).rejects.toThrow(/a.jsonl is named twice/);
+});
+
 test("whole problems with one id stay apart, so that calibration can refuse them", async () => {
   expect(await valuesIn("a.jsonl", [problem, problem])).toEqual([problem, problem]);
 });

@@ -64,6 +64,13 @@ test("a row's own `samples` and `results` are not taken for a log's", async () =
   expect(await valuesIn("a.jsonl", [value])).toMatchObject([{ candidates: ["1"], results: [{ ok: true }] }]);
 });
 
+test("a pandas frame, written by columns, is read by rows", async () => {
+  expect(await valuesIn("a.json", '{"problem":{"0":"p","1":"q"},"response":{"0":1,"1":2}}')).toEqual([
+    { id: 1, problem: "p", candidates: ["1"] },
+    { id: 2, problem: "q", candidates: ["2"] },
+  ]);
+});
+
 test("a row is numbered by its line, or by its place in an array", async () => {
   const where = async (...args) => (await rowsIn(...args)).map(({ where }) => where.split(", ")[1]);
   expect(await where("a.jsonl", `\r\n${jsonl.replace("\n", "\r\n\n")}`)).toEqual(["row 2", "row 4"]);

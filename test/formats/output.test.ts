@@ -31,6 +31,12 @@ test("CSV holds no formula, and keeps numbers as numbers", async () => {
   expect(read(output)).toBe(`\ufeffid,answer,margin,ok,list\n'=1+1,'-x,-0.5,false,"[""a""]"\n"'@a\nb",,,,\n`);
 });
 
+test("CSV has a column for each key of an object, and leaves a negative answer alone", async () => {
+  const output = scratch().path("a.csv");
+  await writeRows([{ answer: "-2.5", diagnostics: { margin: null, conflict: true } }], { output, inputs: [] });
+  expect(read(output)).toBe("\ufeffanswer,diagnostics.margin,diagnostics.conflict\n-2.5,,true\n");
+});
+
 test("a formula after a semicolon or a tab stays inside its cell", async () => {
   const output = scratch().path("a.csv");
   await writeRows([{ id: "a;=1+1", answer: "b\t=2" }], { output, inputs: [] });

@@ -53,6 +53,11 @@ test.each([
   expect(await valuesIn("a.csv", `problem,responses\np,${quote(cell)}\n`)).toMatchObject([{ candidates }]);
 });
 
+test("a row's number counts the title and the empty rows above it", async () => {
+  const text = 'Title\n\nproblem,response\n\n"two\nlines",1\n,\n\nq\n';
+  expect(await refusal("a.csv", text)).toMatch(/^a.csv, row 8: /);
+});
+
 test("numbered columns are the candidates, in order", async () => {
   const text = "problem,answer,sample_10,sample_2,Sample 1\np,7,c,,a\n";
   expect(await valuesIn("a.csv", text)).toEqual([{ id: 1, problem: "p", reference: "7", candidates: ["a", "", "c"] }]);
@@ -74,9 +79,16 @@ test.each([
   ["a fraction turned into a date", "p,2-Jan,1\n", /^a.csv, row 3: `gold` .*spreadsheet's date/],
   ["a rounded integer", "p,1.23457E+19,1\n", /^a.csv, row 3: `gold`/],
   ["a formula's error", "p,#NAME?,1\n", /^a.csv, row 3: `gold`/],
+  ["an accountant's negative", "p,5-,1\n", /^a.csv, row 3: `gold`/],
+  ["a row of totals", ",17,\n", /^a.csv, row 3: .*row of totals/],
   ["endless columns", ",".repeat(30_000), /^a.csv, row 3: more than the limit of 20000 columns/],
 ])("refuses %s", async (_title, line, message) => {
   expect(await refusal("a.csv", `problem,gold,response\n"two\nlines",1,1\n${line}`)).toMatch(message);
+});
+
+test("the words for a missing value are no reference, but None is an answer", async () => {
+  const values = await valuesIn("a.csv", "problem,gold,response\np,NaN,1\nq,n/a,1\nr,None,1\n");
+  expect(values.map(({ reference }) => reference)).toEqual([undefined, undefined, "None"]);
 });
 
 test("refuses two columns of one name, and a list that is not one", async () => {

@@ -69,7 +69,8 @@ export async function randomAccess({ path, chunks }: Source): Promise<RandomAcce
   if (path !== undefined) {
     for await (const _ of chunks) break;
     const file = await open(path);
-    return { size: (await file.stat()).size, read: (extent) => readExtent(file, extent), close: () => file.close() };
+    const { size } = await file.stat();
+    return { fd: file.fd, size, read: (extent) => readExtent(file, extent), close: () => file.close() };
   }
   const copy = new ScratchFile();
   try {

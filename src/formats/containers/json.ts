@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.js";
 import { LIMITS, tooLarge } from "../limits.js";
 import { isUsualName } from "../names.js";
-import type { RawRow } from "../types.js";
+import type { Fields, RawRow } from "../types.js";
 import { isFields, quoted } from "../values.js";
 import { CODE, closingQuote, isEscaped, parseJson, tooDeep } from "./parse-json.js";
 
@@ -33,8 +33,19 @@ export async function* jsonRows(chunks: AsyncIterable<string>, name: string): As
 function unwrap(value: unknown): unknown[] | undefined {
   if (!isFields(value)) return undefined;
   if (isFields(value.eval) && "plan" in value) return Array.isArray(value.samples) ? value.samples : [];
+  if (isDataFrame(value)) {
+    const columns = Object.entries(value as Record<string, Fields>);
+    const rowAt = (index: string): Fields => Object.fromEntries(columns.map(([name, cells]) => [name, cells[index]]));
+    return Object.keys(columns[0]?.[1] ?? {}).map(rowAt);
+  }
   const list = WRAPPERS.map((key) => value[key]).find((list) => Array.isArray(list) && isFields(list[0]));
   return list && !Object.keys(value).some(isUsualName) ? (list as unknown[]) : undefined;
+}
+
+/** What pandas' `to_json` writes by default: for each column, an object from the row's number to the cell. */
+function isDataFrame(value: Fields): boolean {
+  const isColumn = (cells: unknown): boolean => isFields(cells) && /^\d+$/.test(Object.keys(cells)[0] ?? "");
+  return Object.values(value).every(isColumn) && Object.keys(value).some(isUsualName);
 }
 
 interface RowText {

@@ -1,5 +1,5 @@
 import { pipeline } from "node:stream";
-import { CsvError, parse } from "csv-parse";
+import { CsvError, type Parser, parse } from "csv-parse";
 import { InputError } from "../../errors.js";
 import { LIMITS, tooLarge } from "../limits.js";
 import { isUsualName } from "../names.js";
@@ -43,24 +43,25 @@ function findHeader(head: string, isName: (cell: string) => boolean): Header {
 export async function* tableRows(text: AsyncIterable<string>, name: string, names: string[]): AsyncGenerator<RawRow> {
   const { head, chunks } = await peek(text, (head) => head.join("").length >= HEAD_SIZE);
   const { line, delimiter } = findHeader(head.join(""), (cell) => isUsualName(cell) || names.includes(cell));
-  let row = line - 1;
   let sinceRow = 0;
-  const here = (): string => `${name}, row ${line + parser.info.records}`;
-  const parser = parse({
+  const here = (): string => `${name}, row ${line + parser.info.records + parser.info.empty_lines}`;
+  const parser: Parser = parse({
     delimiter,
     record_delimiter: LINE_ENDS,
     from_line: line,
     ltrim: true,
+    skip_empty_lines: true,
+    on_record: (cells, { records, empty_lines }) => [String(line - 1 + records + empty_lines), ...cells],
     relax_quotes: true,
     relax_column_count: true,
     // The parser's own limit counts no delimiters, so a row of nothing else would get past it.
     ignore_last_delimiters: LIMITS.columns + 1,
   });
   async function* measured(): AsyncGenerator<string> {
-    let records = 0;
+    let last = "";
     for await (const chunk of chunks) {
-      sinceRow = parser.info.records === records ? sinceRow + chunk.length : 0;
-      records = parser.info.records;
+      sinceRow = here() === last ? sinceRow + chunk.length : 0;
+      last = here();
       if (sinceRow > LIMITS.rowSize) throw tooLarge(here(), ", or a quote is left open");
       yield chunk;
     }
@@ -70,8 +71,8 @@ export async function* tableRows(text: AsyncIterable<string>, name: string, name
   try {
     // A failure destroys the parser, so it surfaces in the loop.
     for await (const record of pipeline(measured(), parser, () => {})) {
-      const where = `${name}, row ${++row}`;
-      const cells = (record as string[]).map((cell) => cell.trim());
+      const [row, ...cells] = (record as string[]).map((cell) => cell.trim());
+      const where = `${name}, row ${row}`;
       if (cells.length > LIMITS.columns)
         throw new InputError(`${where}: more than the limit of ${LIMITS.columns} columns.`);
       if (!cells.some(Boolean)) continue;

@@ -4,6 +4,7 @@ import type { Layout } from "./layout.js";
 interface Harness {
   /** Keys that its rows have, and that no one else's have together. */
   keys: string[];
+  unless?: string;
   load(): Promise<{ read: Layout }>;
   /** What to say when a row lacks a problem or a reference. */
   advice?: string;
@@ -11,7 +12,7 @@ interface Harness {
 
 /** NeMo-Skills and Qwen2.5-Math are not here, since their column names say it all. */
 const HARNESSES: Harness[] = [
-  { keys: ["problem_id", "classes"], load: () => import("./paper.js") },
+  { keys: ["problem_id", "classes"], unless: "id", load: () => import("./paper.js") },
   { keys: ["classes"], load: () => import("./observation.js") },
   { keys: ["doc_id", "resps"], load: () => import("./lm-eval.js") },
   { keys: ["epoch", "input", "target", "messages"], load: () => import("./inspect.js") },
@@ -31,4 +32,4 @@ const HARNESSES: Harness[] = [
 ];
 
 export const harnessOf = (row: Fields): Harness | undefined =>
-  HARNESSES.find(({ keys }) => keys.every((key) => key in row));
+  HARNESSES.find(({ keys, unless }) => keys.every((key) => key in row) && !(unless && unless in row));
