@@ -9,7 +9,7 @@ export const HEARTBEATS = {
 } as const;
 
 /** Raise this with any change to the search for proofs that can change a status. */
-export const TACTICS_VERSION = 1;
+export const TACTICS_VERSION = 2;
 
 /** Characters in one statement, proof or set of lemmas. */
 export const MAX_TEXT = 200_000;

@@ -23,21 +23,27 @@ function tooLong(...texts: (string | undefined)[]): string | undefined {
 }
 
 /** Core Lean has no `lemma`. Only the rest of such a line moves, by two columns. */
-export const spellTheorems = (lemmas: string): string =>
+const spellTheorems = (lemmas: string): string =>
   lemmas.replace(/^(\s*(?:(?:private|protected)\s+)?)lemma(?=\s)/gm, "$1theorem");
 
-async function verifyGiven(ask: Ask, proof: string, given: string | undefined): Promise<CheckResult> {
+/** Checks a given proof of the worker's first goal, or of a `target` of its file. */
+export async function verifyGiven(ask: Ask, proof: string, given?: string, target?: number): Promise<CheckResult> {
   const message = tooLong(proof, given);
   if (message) return { status: "typechecked", message };
   const lemmas = given?.trim() ? spellTheorems(given) : undefined;
-  const request = { goal: 0, negated: false, proof, lemmas, heartbeats: HEARTBEATS.given, explain: true };
-  const { ok, ...reports } = await ask("verify", request);
+  const { ok, ...reports } = await (target === undefined
+    ? ask("verify", { goal: 0, negated: false, proof, lemmas, heartbeats: HEARTBEATS.given, explain: true })
+    : ask("fill", { target, proof, lemmas }));
   if (ok) return { status: "proved", proof, ...(lemmas && { lemmas }) };
   const status = reports.lemmas.exhausted || reports.proof.exhausted ? "timeout" : "typechecked";
   return { status, ...explain(reports) };
 }
 
-export async function checkStatement(ask: Ask, { statement, proof, lemmas }: CheckRequest): Promise<CheckResult> {
+export async function checkStatement(
+  ask: Ask,
+  { statement, proof, lemmas }: CheckRequest,
+  tactics: string[],
+): Promise<CheckResult> {
   const message = tooLong(statement);
   if (message) return { status: "illtyped", message };
   let typed = false;
@@ -45,14 +51,19 @@ export async function checkStatement(ask: Ask, { statement, proof, lemmas }: Che
     const report = await ask("state", { statement });
     if (report.errors.length > 0) return { status: "illtyped", statement, ...explain({ statement: report }) };
     typed = true;
-    const result = proof === undefined ? (await settle(ask, [0]))[0] : await verifyGiven(ask, proof, lemmas);
+    const result = proof === undefined ? (await settle(ask, [0], tactics))[0] : await verifyGiven(ask, proof, lemmas);
     return { ...(result as CheckResult), statement };
   } catch (error) {
     return { ...stoppedAs(typed ? "timeout" : "illtyped", error), statement };
   }
 }
 
-export async function checkPredicate(ask: Ask, predicate: string, answers: string[]): Promise<AnswersResult> {
+export async function checkPredicate(
+  ask: Ask,
+  predicate: string,
+  answers: string[],
+  tactics: string[],
+): Promise<AnswersResult> {
   const stated = (results: CheckResult[]): CheckResult[] =>
     answers.map((answer, index) => ({
       ...(results[index] as CheckResult),
@@ -61,6 +72,7 @@ export async function checkPredicate(ask: Ask, predicate: string, answers: strin
   const failed = (result: CheckResult): AnswersResult => ({
     literal: false,
     message: result.message,
+    stoppedBy: result.stoppedBy,
     results: stated(answers.map(() => result)),
   });
   const message = tooLong(predicate);
@@ -71,7 +83,7 @@ export async function checkPredicate(ask: Ask, predicate: string, answers: strin
   const { report, answerType, literal = false, answers: reports } = reply;
   if (!reports) return failed({ status: "illtyped", ...explain({ statement: report }) });
   const typed = reports.flatMap(({ errors }, index) => (errors.length === 0 ? [index] : []));
-  const settled = (await settle(ask, typed)).values();
+  const settled = (await settle(ask, typed, tactics)).values();
   const results = reports.map(
     (report): CheckResult =>
       report.errors.length === 0

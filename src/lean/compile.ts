@@ -7,7 +7,7 @@ import { ServiceError } from "../errors.js";
 import { LEAN_SERIES, leanFolder, leanProgram, type Toolchain } from "./toolchain.js";
 
 /** Each imports only those before it. */
-const MODULES = ["Prelude", "Guard", "Check", "Evaluate", "Session", "Worker"];
+const MODULES = ["Prelude", "Guard", "Check", "Evaluate", "Describe", "Session", "File", "Library", "Worker"];
 
 export const sourcePath = (file: string): string => fileURLToPath(new URL(`./sources/${file}`, import.meta.url));
 

@@ -5,8 +5,10 @@ import { noStore } from "../store/index.js";
 import { HEARTBEATS, SETTINGS, TACTICS_VERSION } from "./budgets.js";
 import { checkPredicate, checkStatement } from "./checks.js";
 import { compileWorker, sourcePath, sourcesHash } from "./compile.js";
-import type { Ask } from "./protocol.js";
-import { requireToolchain } from "./toolchain.js";
+import { checkInFile, readTargets } from "./files.js";
+import type { Ask, Requests } from "./protocol.js";
+import { createSearch } from "./search.js";
+import { modulesHash, requireToolchain } from "./toolchain.js";
 import type { CheckResult, LeanOptions, LeanPool } from "./types.js";
 import { Stopped, Worker } from "./worker.js";
 import { Workers } from "./workers.js";
@@ -27,7 +29,7 @@ function requirePositive(options: Record<string, number>): void {
   }
 }
 
-const repeatable = (result: CheckResult): boolean => result.stoppedBy === undefined;
+const repeatable = (result: Pick<CheckResult, "stoppedBy">): boolean => result.stoppedBy === undefined;
 
 /**
  * A pool of persistent Lean workers. Nothing is looked for or started until the first call, and an idle pool does not
@@ -46,13 +48,13 @@ export function createLeanPool(options: LeanOptions = {}): LeanPool {
   requirePositive({ jobs, deadline, memory });
   const toolchain = once(() => requireToolchain(project));
   const compiled = once(async () => compileWorker(await toolchain()));
-  let scope = "";
+  let started: Requests["start"][1] = { commands: "", tactics: [] };
 
   const workers = new Workers(
     Math.ceil(jobs),
     async () => new Worker((await import("execa")).execa, await toolchain(), await compiled(), { deadline, memory }),
     async (ask) => {
-      scope = await ask("start", { imports, settings: SETTINGS }).catch((error) => {
+      started = await ask("start", { imports, settings: SETTINGS }).catch((error) => {
         throw error instanceof Stopped ? new ServiceError(`Lean could not start. ${messageOf(error)}`) : error;
       });
     },
@@ -61,6 +63,7 @@ export function createLeanPool(options: LeanOptions = {}): LeanPool {
   const identity = once(async () => ({
     version: (await toolchain()).version,
     imports: imports.join(" "),
+    ...(imports.length > 0 && { modules: await modulesHash(await toolchain(), imports) }),
     worker: await sourcesHash(),
     tactics: TACTICS_VERSION,
     heartbeats: Object.values(HEARTBEATS).join("/"),
@@ -69,29 +72,29 @@ export function createLeanPool(options: LeanOptions = {}): LeanPool {
   const remembered = async <T>(key: object, task: (ask: Ask) => Promise<T>, keep: (result: T) => boolean): Promise<T> =>
     store.remember({ lean: await identity(), ...key }, () => workers.run(task), keep);
 
-  const unfinished = async (): Promise<never> => {
-    throw new ServiceError("Lean files are not supported yet.");
-  };
+  const search = createSearch();
 
   return {
     identity,
     check: ({ statement, proof, lemmas, context }) => {
-      if (context) return unfinished();
+      // A file's imports may change under it, so its results are not stored.
+      if (context) return workers.run((ask) => checkInFile(ask, { statement, proof, lemmas }, context), context.text);
       const request = { statement, proof, lemmas };
-      return remembered(request, (ask) => checkStatement(ask, request), repeatable);
+      return remembered(request, (ask) => checkStatement(ask, request, started.tactics), repeatable);
     },
     checkAnswers: (predicate, answers) =>
       remembered(
         { predicate, answers },
-        (ask) => checkPredicate(ask, predicate, answers),
-        ({ results }) => results.length > 0 && results.every(repeatable),
+        (ask) => checkPredicate(ask, predicate, answers, started.tactics),
+        (reply) => [reply, ...reply.results].every(repeatable),
       ),
-    targets: unfinished,
-    search: unfinished,
+    targets: (file) => workers.run((ask) => readTargets(ask, file), file.text),
+    search: (query, { limit = 10, context } = {}) =>
+      workers.run((ask) => search(ask, query, limit, context), context?.text),
     async preamble() {
       await workers.run(async () => {});
       const prelude = await readFile(sourcePath("Covcal/Prelude.lean"), "utf8");
-      return [...imports.map((name) => `import ${name}`), prelude, scope, ""].join("\n");
+      return [...imports.map((name) => `import ${name}`), prelude, started.commands, ""].join("\n");
     },
     close: () => workers.close(),
   };

@@ -1,6 +1,8 @@
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { InputError, ServiceError } from "../errors.js";
 import { cacheFolder } from "../store/index.js";
 
@@ -72,7 +74,6 @@ export async function rememberToolchain({ root }: Toolchain): Promise<void> {
 /** The project's own Lean and search path, as Lake gives them. The `lake` on the PATH comes first: it may be elan's. */
 async function projectToolchain(project: string): Promise<Toolchain> {
   const { execa } = await import("execa");
-  const { existsSync } = await import("node:fs");
   if (!["lakefile.toml", "lakefile.lean"].some((file) => existsSync(join(project, file)))) {
     throw new InputError(`${project} is not a Lake project: it has no lakefile.toml or lakefile.lean.`);
   }
@@ -92,4 +93,23 @@ export async function requireToolchain(project?: string): Promise<Toolchain> {
   throw new ServiceError(
     `Lean ${LEAN_SERIES} was not found. Run \`covcal setup\` to install it, or pass --no-lean to go without proofs.`,
   );
+}
+
+/**
+ * Changes when an imported module, or one that it imports, is rebuilt with other contents: Lake records a hash of all
+ * that beside the module. Lean's own modules have none, and change only with its version.
+ */
+export async function modulesHash({ root, searchPath = "" }: Toolchain, imports: string[]): Promise<string> {
+  const folders = [...searchPath.split(delimiter).filter(Boolean), join(root, "lib", "lean")];
+  const hash = createHash("sha256");
+  for (const name of imports) {
+    const stem = folders.map((folder) => join(folder, ...name.split("."))).find((path) => existsSync(`${path}.olean`));
+    if (!stem)
+      throw new InputError(
+        `The Lean module ${name} was not found. Check its name, and run \`lake build\` in its project.`,
+      );
+    const trace = await readFile(`${stem}.trace`, "utf8").catch(() => "");
+    hash.update(trace.match(/"depHash":\s*"?(\w+)/)?.[1] ?? trace);
+  }
+  return hash.digest("hex").slice(0, 16);
 }

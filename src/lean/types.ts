@@ -58,6 +58,8 @@ export interface AnswersResult {
   literal: boolean;
   /** Lean's errors, when the predicate is ill-typed. */
   message?: string;
+  /** Present when the predicate could not be read within the deadline or the memory cap. */
+  stoppedBy?: Evidence["stoppedBy"];
   /** One for each answer, in order. Its `statement` is the predicate applied to the answer. */
   results: CheckResult[];
 }

@@ -80,7 +80,7 @@ export class Worker {
   readonly ask: Ask = async (op, request) => {
     if (this.#end) throw this.#end;
     // Imports and a user's own file take as long as they take.
-    const timed = op !== "start";
+    const timed = op !== "start" && op !== "load" && op !== "list";
     const deadline = performance.now() + this.limits.deadline * 1000;
     const watch = setInterval(async () => {
       if (timed && performance.now() > deadline) this.#stop(new Stopped("deadline"));

@@ -6,6 +6,7 @@ import { type Worker, WorkerDied } from "./worker.js";
 export class Workers {
   readonly #all = new Set<Worker>();
   readonly #idle: Worker[] = [];
+  readonly #files = new WeakMap<Worker, string>();
   #limit?: Promise<import("p-limit").LimitFunction>;
   #closed = false;
 
@@ -15,12 +16,15 @@ export class Workers {
     private readonly prepare: (ask: Ask) => Promise<void>,
   ) {}
 
-  /** A task whose worker dies is run once more on a new one, since the cause may lie outside it. */
-  async run<T>(task: (ask: Ask) => Promise<T>): Promise<T> {
+  /**
+   * A task whose worker dies is run once more on a new one, since the cause may lie outside it.
+   * A task about a `file` goes to a worker that has already read it, if one is idle.
+   */
+  async run<T>(task: (ask: Ask) => Promise<T>, file?: string): Promise<T> {
     this.#limit ??= import("p-limit").then(({ default: pLimit }) => pLimit(this.size));
     return (await this.#limit)(() =>
-      this.#lend(task).catch((error) => {
-        if (error instanceof WorkerDied) return this.#lend(task);
+      this.#lend(task, file).catch((error) => {
+        if (error instanceof WorkerDied) return this.#lend(task, file);
         throw error;
       }),
     );
@@ -31,8 +35,11 @@ export class Workers {
     await Promise.all([...this.#all].map((worker) => worker.close()));
   }
 
-  async #lend<T>(task: (ask: Ask) => Promise<T>): Promise<T> {
+  async #lend<T>(task: (ask: Ask) => Promise<T>, file?: string): Promise<T> {
+    if (file !== undefined)
+      this.#idle.sort((a, b) => Number(this.#files.get(a) === file) - Number(this.#files.get(b) === file));
     const worker = await this.#take();
+    if (file !== undefined) this.#files.set(worker, file);
     try {
       return await task(worker.ask);
     } finally {

@@ -1,11 +1,12 @@
-import Covcal.Evaluate
-import Covcal.Session
+import Covcal.Describe
+import Covcal.File
+import Covcal.Library
 /-! The worker: one JSON request a line on stdin, one reply a line on stdout. `protocol.ts` has their types. -/
 open Lean Meta Elab
 
 namespace Covcal
 
-/-- The propositions that the last `state` request set; later requests name them by position. -/
+/-- The propositions that the last `state`, `apply` or `target` request set; later requests name them by position. -/
 structure Goals where
   state : Command.State
   /-- `none` for an ill-typed answer. -/
@@ -16,6 +17,8 @@ structure Goals where
 structure Worker where
   base : Command.State
   current : IO.Ref Goals
+  /-- The file that the last `load` request read. -/
+  file : IO.Ref (Option File)
 
 def field (request : Json) (α : Type) [FromJson α] (key : String) : IO α := IO.ofExcept (request.getObjValAs? α key)
 
@@ -31,6 +34,10 @@ private def namesLiteral (predicate : Expr) : MetaM Bool := lambdaBoundedTelesco
   let some (_, left, right) := (← Core.betaReduce (← zetaReduce body)).consumeMData.eq? | return false
   return (answer.contains left.consumeMData && isSignedNumeral right)
     || (answer.contains right.consumeMData && isSignedNumeral left)
+
+/-- Those of Mathlib's tactics that `env` has. -/
+private def extraTactics (env : Environment) : Array String :=
+  #["norm_num", "linarith", "nlinarith", "ring_nf", "aesop"].filter (Parser.runParserCategory env `tactic · |>.isOk)
 
 def Worker.state (worker : Worker) (statement : String) : IO Json := do
   let (goal, state) ← runStep worker.base statement.toFileMap (inTerms (elaborate statement (mkSort .zero)))
@@ -76,31 +83,69 @@ def Worker.evaluate (worker : Worker) (heartbeats : Nat) : IO Json := do
     return verdicts
   return toJson (verdicts.getD (current.goals.map fun _ => .unknown))
 
-def Worker.goal (worker : Worker) (request : Json) : IO (Command.State × Expr) := do
+def Worker.goal (worker : Worker) (request : Json) : IO (Command.State × Option Expr) := do
   let current ← worker.current.get
-  let some (some goal) := current.goals[← field request Nat "goal"]? | throw (.userError "no such goal")
-  return (current.state, goal)
+  return (setOption current.state `maxHeartbeats (← field request Nat "heartbeats"), current.goals[← field request Nat "goal"]!)
+
+def Worker.describe (worker : Worker) (request : Json) : IO Json := do
+  let (state, some goal) ← worker.goal request | return .null
+  return toJson (← runStep state default (inTerms (Covcal.describe goal))).1
+
+private def withLemmas (state : Command.State) (request : Json) : IO (Report × Command.State) := do
+  let some text ← field request (Option String) "lemmas" | return ({}, state)
+  addLemmas state text
 
 /-- Checks a proof of a goal or of its negation. Only with `explain` are Lean's messages printed, which is slow. -/
 def Worker.verify (worker : Worker) (request : Json) : IO Json := do
-  let (state, goal) ← worker.goal request
+  let (state, some goal) ← worker.goal request | throw (.userError "no such goal")
   let goal := if ← field request Bool "negated" then mkNot goal else goal
   let proof ← field request String "proof"
   let explain ← field request Bool "explain"
-  let state := setOption state `maxHeartbeats (← field request Nat "heartbeats")
-  let (lemmas, state) ← match ← field request (Option String) "lemmas" with
-    | some text => addLemmas state text
-    | none => pure ({}, state)
+  let (lemmas, state) ← withLemmas state request
   let (done, state) ← runStep state proof.toFileMap (inTerms (Covcal.verify goal proof explain)) (track := explain)
   let report ← if explain then reportOf state else pure {}
   return json% { ok: $(done.isSome && lemmas.ok), lemmas: $lemmas, proof: $report }
+
+def Worker.load (worker : Worker) (text : String) : IO Json := do
+  let file ← File.load (← worker.file.get) text
+  worker.file.set file
+  file.report
+
+def Worker.loaded (worker : Worker) : IO File := do
+  let some file ← worker.file.get | throw (.userError "no file is loaded")
+  return file
+
+def Worker.target (worker : Worker) (index : Nat) : IO Json := do
+  let (state, names, goal) ← (← worker.loaded).reverted index
+  worker.current.set { state, goals := #[goal] }
+  return json% { reverted: $names, tactics: $(extraTactics state.env) }
+
+/-- The state before the request's `target`, or the one for rows when it names none. -/
+def Worker.scope (worker : Worker) (request : Json) : IO Command.State := do
+  let some index ← field request (Option Nat) "target" | return worker.base
+  return (← (← worker.loaded).target index).1.before
+
+/-- Checks a proof in the place of a target's body, under the file's own budget unless the request sets one. -/
+def Worker.fill (worker : Worker) (request : Json) : IO Json := do
+  let state ← worker.scope request
+  let state := (← field request (Option Nat) "heartbeats").elim state (setOption state `maxHeartbeats)
+  let (lemmas, state) ← withLemmas state request
+  let (report, _) ← (← worker.loaded).tryProof (← field request _ "target") state (← field request _ "proof")
+  return json% { ok: $(report.ok && lemmas.ok), lemmas: $lemmas, proof: $report }
 
 def Worker.answer (worker : Worker) (request : Json) : IO Json := do
   match ← field request String "op" with
   | "state" => worker.state (← field request _ "statement")
   | "apply" => worker.apply (← field request _ "predicate") (← field request _ "answers")
   | "evaluate" => worker.evaluate (← field request _ "heartbeats")
+  | "describe" => worker.describe request
   | "verify" => worker.verify request
+  | "load" => worker.load (← field request _ "text")
+  | "target" => worker.target (← field request _ "target")
+  | "fill" => worker.fill request
+  | "imports" => return toJson ((← worker.scope request).env.imports.map (·.module))
+  | "list" => listDeclarations (← worker.scope request).env (← field request _ "imported")
+  | "types" => return toJson (← runStep (← worker.scope request) default (inTerms (printTypes (← field request _ "names")))).1
   | op => throw (.userError s!"unknown request {op}")
 
 /-- The commands that bring the prelude into scope, leaving out what the imports already define. -/
@@ -130,7 +175,7 @@ def Worker.start (imports : Array String) (settings : String) : IO (Worker × St
       position := next
       Command.elabCommand command
   if done.isNone then throw (.userError (toJson (← reportOf base)).compress)
-  return ({ base, current := ← IO.mkRef { state := base } }, commands)
+  return ({ base, current := ← IO.mkRef { state := base }, file := ← IO.mkRef none }, commands)
 
 private def serve (requests : Std.Channel.Sync String) : IO Unit := do
   let stdout ← IO.getStdout
@@ -139,7 +184,7 @@ private def serve (requests : Std.Channel.Sync String) : IO Unit := do
   discard (IO.setStdout (← IO.getStderr))
   let first ← IO.ofExcept (Json.parse (← requests.recv))
   let (worker, commands) ← Worker.start (← field first _ "imports") (← field first _ "settings")
-  reply (toJson commands)
+  reply (json% { commands: $commands, tactics: $(extraTactics worker.base.env) })
   repeat reply (← worker.answer (← IO.ofExcept (Json.parse (← requests.recv))))
 
 /-- This thread only reads, so that it sees the parent's end at once, even in the middle of a request. -/

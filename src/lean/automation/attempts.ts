@@ -1,0 +1,51 @@
+import type { Description } from "../protocol.js";
+import { EVALUATE, type Script } from "./cases.js";
+import { node, readFormula } from "./formula.js";
+import { withFuel } from "./fuel.js";
+import { guessTruth } from "./models.js";
+import { Planner } from "./planner.js";
+
+/** Tactics that may prove a goal, or with `negated` its negation. */
+export interface Attempt {
+  negated: boolean;
+  script: Script;
+}
+
+const PLAN_STEPS = 1_500_000;
+
+/** How the paper's tactics are used, where the imports have them. */
+const MATHLIB: Record<string, Attempt[]> = {
+  norm_num: [false, true].map((negated) => ({ negated, script: ["intros", "norm_num"] })),
+  linarith: [{ negated: false, script: ["intros", "linarith"] }],
+  nlinarith: [{ negated: false, script: ["intros", "nlinarith"] }],
+  ring_nf: [{ negated: false, script: ["intros", "ring_nf"] }],
+  aesop: [{ negated: false, script: ["aesop"] }],
+};
+
+function* planned({ formula: described, equations, restated }: Description): Generator<Attempt> {
+  const formula = withFuel(PLAN_STEPS, () => readFormula(described));
+  if (!formula) return;
+  const negated = withFuel(PLAN_STEPS, () => guessTruth(formula)) === false;
+  const text = JSON.stringify(described);
+  const tactic = `grind${/"(abs|if|or|iff|contains|min|max)"/.test(text) ? " (splits := 40)" : ""}${text.includes('"abs"') ? " [Rat.abs]" : ""}`;
+  const opening = [
+    ...(restated ? [`change ${negated ? `¬(${restated})` : restated}`] : []),
+    ...equations.map((equation) => `have : ${equation} := by ${EVALUATE}`),
+  ];
+  for (const guided of [true, false]) {
+    const script = withFuel(PLAN_STEPS, () =>
+      new Planner(tactic, guided).prove(negated ? node("not", formula) : formula),
+    );
+    if (script) yield { negated, script: [...opening, ...script] };
+  }
+}
+
+/** What to try on a goal, best first. Each is worked out only when those before it have failed. */
+export function* attempts(description: Description | null, tactics: string[]): Generator<Attempt> {
+  if (description) yield* planned(description);
+  yield* tactics.flatMap((tactic) => MATHLIB[tactic] ?? []);
+  yield { negated: false, script: ["grind"] };
+}
+
+export const asProof = (script: Script): string =>
+  script.length === 1 ? `by ${script[0]}` : ["by", ...script].join("\n  ");
