@@ -7,14 +7,15 @@ import { createObserver, type Observer, type Settings } from "../judge/index.js"
 import { type InputFlags, readOptionsOf } from "./input-options.js";
 import { reportUsage } from "./model-options.js";
 import { addPipelineOptions, type PipelineFlags, settingsOf } from "./observe-options.js";
-import { withProgress } from "./progress.js";
+import { notify, withProgress } from "./progress.js";
 import { readStatements } from "./statements.js";
 
 export interface ObserveFlags extends InputFlags, PipelineFlags {
   statements?: string;
+  queue?: string;
 }
 
-export interface Observed extends Located<Observation> {
+export interface ObservedRow extends Located<Observation> {
   /** The row as it was read, with its statements joined. */
   row: Row;
   /** The candidates used, where the row was a problem. */
@@ -34,6 +35,7 @@ const READ_AHEAD = 256;
 
 export function addObserveOptions(command: Command): void {
   command.option("--statements <file>", "join Lean predicates from rows { id, statement }");
+  command.option("--queue <url>", "have `covcal worker`s observe, through this Redis");
   addPipelineOptions(command);
 }
 
@@ -77,7 +79,7 @@ export async function* openObservations(
   files: string[],
   flags: ObserveFlags,
   { needs, screen = (rows) => rows, approve }: ObserveHooks = {},
-): AsyncGenerator<Observed> {
+): AsyncGenerator<ObservedRow> {
   const settings = await settingsOf(flags);
   const rows = screen(joinedRows(files, flags, { ...needs, candidates: settings.sample === undefined }))[
     Symbol.asyncIterator
@@ -93,8 +95,11 @@ export async function* openObservations(
     if (next.done) return;
     observer = await createObserver(settings);
     approve?.(observer.pipeline);
+    if (flags.queue !== undefined) {
+      observer = await (await import("../integrations/queue/index.js")).dispatchTo(flags.queue, observer, notify);
+    }
     yield* withProgress(observeAll(prepend(next.value, rows), observer, settings), "observing");
-    reportUsage(observer.services);
+    if (flags.queue === undefined) reportUsage(observer.services);
   } finally {
     await observer?.close();
   }
@@ -105,8 +110,8 @@ async function* prepend<T>(first: T, rest: AsyncIterator<T>): AsyncGenerator<T> 
   yield* { [Symbol.asyncIterator]: () => rest };
 }
 
-function observeAll(rows: AsyncIterable<Row>, observer: Observer, settings: Settings): AsyncIterable<Observed> {
-  const observeRow = async (row: Row): Promise<Observed> => {
+function observeAll(rows: AsyncIterable<Row>, observer: Observer, settings: Settings): AsyncIterable<ObservedRow> {
+  const observeRow = async (row: Row): Promise<ObservedRow> => {
     if (row.kind === "observation") {
       checkDeclared(row, settings);
       return { value: row.value, where: row.where, row };

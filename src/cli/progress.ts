@@ -18,3 +18,7 @@ export async function* withProgress<T>(rows: AsyncIterable<T>, label: string, to
     bar.stop();
   }
 }
+
+export function notify(message: string): void {
+  process.stderr.write(`${message}\n`);
+}

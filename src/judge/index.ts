@@ -1,4 +1,4 @@
 export { createJudge, type Judge, type JudgeOptions } from "./judge.js";
-export { createObserver, type Observer, type ProblemInput } from "./observer.js";
+export { createObserver, type Observed, type Observer, type ProblemInput } from "./observer.js";
 export { openServices, type Services } from "./services.js";
 export { checkSettings, FORMALIZERS, type ObserverOptions, type Settings, settingsSchema } from "./settings.js";

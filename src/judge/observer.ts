@@ -19,14 +19,19 @@ import { checkSettings, type ObserverOptions } from "./settings.js";
 /** Under the `sample` option a problem needs no candidates. */
 export type ProblemInput = Problem | Pick<Problem, "id" | "problem" | "reference" | "statements">;
 
+export interface Observed {
+  observation: Observation;
+  /** The candidates that it rests on. */
+  candidates: Candidate[];
+}
+
 export interface Observer {
   /** What every observation from this observer records about its making. */
   readonly pipeline: Pipeline;
   /** How many problems to have under way, to keep Lean and the models busy. */
   readonly concurrency: number;
   readonly services: Services;
-  /** The observation, and the candidates that it rests on. */
-  observe(problem: ProblemInput): Promise<{ observation: Observation; candidates: Candidate[] }>;
+  observe(problem: ProblemInput): Promise<Observed>;
   close(): Promise<void>;
 }
 

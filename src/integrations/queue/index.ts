@@ -1,0 +1,2 @@
+export { dispatchTo } from "./dispatch.js";
+export { workOn } from "./work.js";
