@@ -75,6 +75,10 @@ async function measure(name: string, rows: Row[], sourcesOf: (row: Row) => Parti
 
 const wants = (part: string): boolean => parts.length === 0 || parts.includes(part);
 const math500 = read("samples/math500-qwen2.5-math-1.5b-k8-pooled-fulltext.jsonl");
+const miniF2F = read("lean/minif2f-faithfulness.jsonl").flatMap((row) => {
+  const [, problem, reference] = /^(.*?)\s*Show that it is (.*)\.$/s.exec(row.problem) ?? [];
+  return problem && reference ? [{ ...row, problem, reference, candidates: [] }] : [];
+});
 try {
   if (wants("supplied")) {
     const statements = new Map(read("statements/math500.jsonl").map(({ id, statement }) => [id, statement]));
@@ -85,17 +89,14 @@ try {
     const builtin = (): Partial<EvidenceSources> => ({ formalizer: builtinFormalizer });
     await measure("Built in, MATH-500", math500, builtin);
     await measure("Built in, 100 MATH problems", read("samples/math100-qwen2.5-math-k8.jsonl"), builtin);
+    await measure("Built in, miniF2F problems with an answer", miniF2F, builtin);
   }
   if (wants("per-class")) {
-    const rows = read("lean/minif2f-faithfulness.jsonl").flatMap((row) => {
-      const reference = /Show that it is (.*)\.$/s.exec(row.problem)?.[1];
-      return reference ? [{ ...row, reference, candidates: [] }] : [];
-    });
     const predicateOf = ({ statement, reference }: Row): Partial<EvidenceSources> => ({
       statements: [abstractAnswer(forCoreLean(readTheorem(statement) ?? ""), reference)],
     });
     for (const faithful of [true, false]) {
-      const labelled = rows.filter((row) => row.faithful === faithful);
+      const labelled = miniF2F.filter((row) => row.faithful === faithful);
       await measure(`Theorems labelled ${faithful ? "faithful" : "unfaithful"}`, labelled, predicateOf);
     }
   }

@@ -103,6 +103,10 @@ export function formOf({ binder, body: wrapped }: Predicate): Form {
   if (!last || usesOf(body, binder) !== 1 || last.end !== body.length) return "open";
   const sides = [last.left, last.right].map((side) => textOf(unwrap(side)));
   if (!sides.includes(binder) && !sides.includes(`some ${binder}`)) return "open";
+  // An operator that binds more loosely than `=` would make this no equation at all.
+  const isTight = ({ text, depth }: Token): boolean =>
+    depth !== body[0]?.depth || /^[\p{L}\d_()[\]+\-*/^%.↑]/u.test(text);
+  if (![...last.left, ...last.right].every(isTight)) return "open";
   const steps = splitAt(body.slice(0, last.start), ";");
   const rest = steps.pop() ?? [];
   if (rest.length === 0 && steps.every(([first]) => first?.text === "let")) {

@@ -43,7 +43,8 @@ export function forCoreLean(proposition: string): string {
  * the same checks as any other. If the conclusion does not state the answer, the predicate ignores its argument.
  * @example abstractAnswer("∀ x : ℚ, 2 * x = 6 → x = 3", "3"); // "fun answer : ℚ => ∀ x : ℚ, 2 * x = 6 → x = answer"
  */
-export function abstractAnswer(proposition: string, answer: string): string {
+export function abstractAnswer(written: string, answer: string): string {
+  const proposition = withRemainders(written);
   const tokens = tokenize(proposition) ?? [];
   let binder = "answer";
   while (has(tokens, binder)) binder += "'";
@@ -69,6 +70,16 @@ export function abstractAnswer(proposition: string, answer: string): string {
   if (!side || !first) return ignoring;
   const body = tokens.toSpliced(tokens.indexOf(first), side.length, { ...first, text: binder });
   return `fun ${binder} : ${type} => ${textOf(body)}`;
+}
+
+/** `a ≡ 3 [MOD 7]` as `a % 7 = 3`, which has the answer on one side and holds for no other number. */
+function withRemainders(proposition: string): string {
+  const tokens = tokenize(proposition) ?? [];
+  const last = relationsIn(tokens, "≡").at(-1);
+  const [, residue, integer, modulus] = /^(\d+) \[(Z?)MOD (\d+)\]$/.exec(textOf(last?.right ?? [])) ?? [];
+  if (!last || last.end < tokens.length || !(Number(residue) < Number(modulus))) return proposition;
+  const remainder = `(${textOf(last.left)} : ${integer ? "ℤ" : "ℕ"}) % ${modulus} = ${residue}`;
+  return `${textOf(tokens.slice(0, last.start))} ${remainder}`.trim();
 }
 
 function lastGroup(tokens: Token[]): Token[] {

@@ -11,12 +11,15 @@ const CLOSERS = new Map(Object.entries({ "(": ")", "[": "]", "{": "}", "⟨": "�
 const CLOSING = new Set(CLOSERS.values());
 const NAME = String.raw`(?![λΠΣ])[\p{L}_][\p{L}\p{N}_'!?]*`;
 const PIECE = new RegExp(
-  String.raw`(\s*)(--.*|/-[\s\S]*?(?:-/|$)|"[\w ,.]*"|'[\w ]'|${NAME}|\d+(?:\.\d+)?(?:e-?\d+)?|:=|=>|==|!=|<=|>=|<->|->|&&|\|\||\S)`,
+  String.raw`(\s*)(--.*|/-[\s\S]*?(?:-/|$)|"[\w ,.]*"|'[\w ]'|${NAME}|\d+(?:\.\d+)?(?:e-?\d+)?|:=|=>|==|!=|<=|>=|<->|->|\\/|/\\|&&|\|\||\S)`,
   "uy",
 );
 const ASCII_FORMS = new Map(
   Object.entries({ "->": "→", "<->": "↔", "<=": "≤", ">=": "≥", "↦": "=>", λ: "fun", Nat: "ℕ", Int: "ℤ", Rat: "ℚ" }),
-).set("Real", "ℝ");
+)
+  .set("Real", "ℝ")
+  .set("\\/", "∨")
+  .set("/\\", "∧");
 
 /**
  * Splits Lean text and drops its comments. Gives `null` unless the text is safe to put between parentheses:

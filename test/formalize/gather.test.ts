@@ -81,6 +81,8 @@ describe("faithfulness", () => {
     ["ℚ => 42 ≤ answer ∧ answer ≤ 42", "42", REASONS.restates],
     ["ℚ × ℚ => answer = (3, -4)", "(3, -4)", REASONS.restates],
     ["ℚ => answer = answer + 0", "5", REASONS.weak],
+    [r`ℚ => answer = 2 + 3 \/ True`, "5", REASONS.weak],
+    ["ℚ => answer = 2 + 3 |> Or True", "5", REASONS.weak],
     ["ℚ => answer > 2 * 2", "5", REASONS.weak],
     ["ℚ => answer ^ 2 = 25", "5", REASONS.weak],
     ["ℚ => answer ^ 2 = 5", r`\sqrt5`, REASONS.weak],

@@ -118,6 +118,7 @@ describe("the per-class formalizer", () => {
   it.each([
     ["let y := 2; y * 3 = 6", "6", "fun answer : ℕ => let y := 2; y * 3 = answer"],
     ["∀ x : ℚ, 4 * x = 1 ↔ x = (1 / 4 : ℚ)", "0.25", "fun answer : ℚ => ∀ x : ℚ, 4 * x = 1 ↔ x = answer"],
+    ["3 ^ 50 ≡ 2 [MOD 7]", "2", "fun answer : ℕ => (3 ^ 50 : ℕ) % 7 = answer"],
     ["IsLeast {n : ℕ | 4 < n} 5", "5", "fun answer : ℕ => IsLeast {n : ℕ | 4 < n} answer"],
     ["∀ a b : ℤ, a = -b → (a, b) = (1, -1)", "(1, -1)", "fun answer : ℤ × ℤ => ∀ a b : ℤ, a = -b → (a, b) = answer"],
     ["∀ d : ℝ, d ^ 2 = 8 → d = 2 * Real.sqrt 2", "\\sqrt{8}", "fun answer : ℝ => ∀ d : ℝ, d ^ 2 = 8 → d = answer"],

@@ -198,7 +198,9 @@ function conditionsOf(phrase: string, scope: Scope): Condition[] {
  */
 export function membersOf(phrase: string, scope: Scope, only?: "least" | "greatest"): { code: string; size: number } {
   if (/ digit integer/.test(phrase) && !/positive/.test(phrase) && only !== "greatest") refuse();
-  if (/inte(?:ger|gral) (?:divisor|factor)/.test(phrase) && !/positive/.test(phrase)) refuse();
+  // Some authors count negative divisors.
+  const isPositive = only === "greatest" || /positive|prime|proper|whole|natural/.test(phrase);
+  if (!isPositive && /divisor|integ.* factor/.test(phrase)) refuse();
   // A mere "number" need not be whole.
   if (!/integ|whole|natural|counting|prime|composite|odd|even|digit|perfect|divi|multiple|factor/.test(phrase))
     refuse();

@@ -37,6 +37,10 @@ const REQUESTS: [RegExp, string][] = [
     /^simplify (?:the following expression to a simplified fraction|and write the result with a rational denominator) (§\d+)$/,
     "simplified $1",
   ],
+  [
+    /^(?:find|compute) ((?:all|the \w+|the sum of all) (?:real )?)(§\d+ (?:such that|so that|for which|that satisf\w+|satisfying) .+)$/,
+    "$1values of $2",
+  ],
   [/^round (.+ to the nearest .+)$/, "$1"],
   [/^what percent(?:age)? of (?<whole>§\d+) is (?<part>§\d+)$/, "percent that $<part> is of $<whole>"],
   [/^(§\d+) is what percent(?:age)? of (§\d+)$/, "percent that $1 is of $2"],

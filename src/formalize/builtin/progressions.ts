@@ -5,7 +5,7 @@ import { binary, integer } from "../../answers/syntax/tree.js";
 import { constant } from "./polynomial.js";
 import { rationalValue } from "./translate.js";
 
-export const DOTS = /\\(?:[lc]?dots[bcm]?)|\.\.\./;
+export const DOTS = /\\[lc]?dots[bcm]?/;
 
 /** The common difference or ratio of the terms; refuses when they have none. */
 export function commonStep(terms: Tree[], kind: "arithmetic" | "geometric"): Tree {

@@ -2,6 +2,7 @@ import { exactValue, type Tree } from "../../answers/index.js";
 import { refuse } from "../../answers/limits.js";
 import { compare, equal, gcd, rational } from "../../answers/numbers/rational.js";
 import { type BinaryOperator, binary, call, integer } from "../../answers/syntax/tree.js";
+import { determinant, fold, listOf, pairUp, terms } from "./collections.js";
 import { membersOf } from "./integers.js";
 import { EXTREME, isLargest, type Rule, readBy, rule } from "./phrases.js";
 import { constant } from "./polynomial.js";
@@ -22,22 +23,6 @@ function operands(scope: Scope, words: string): Tree[] {
     ? scope.trees(list)
     : list.split(/ and (?=the )/).map((part) => quantity(scope, part));
   return trees.length > 1 ? trees : refuse();
-}
-
-export function fold(operator: BinaryOperator, trees: Tree[]): Tree {
-  return trees.reduce((left, right) => binary(operator, left, right));
-}
-
-/** The coordinates of a point or a vector. */
-export function coordinates(scope: Scope, slot: string): Tree[] {
-  const tree = scope.parse(scope.raw(slot).replace(/^[A-Z]\s*=?\s*(?=\()/, ""));
-  if (tree.kind === "matrix" && tree.rows.every((row) => row.length === 1)) return tree.rows.flat();
-  return tree.kind === "brackets" && tree.open === "(" && tree.close === ")" ? tree.items : refuse();
-}
-
-export function pairUp(scope: Scope, first: string, second: string, join: (a: Tree, b: Tree) => Tree): Tree[] {
-  const [a, b] = [coordinates(scope, first), coordinates(scope, second)];
-  return a.length === b.length ? a.map((each, index) => join(each, b[index] as Tree)) : refuse();
 }
 
 function residue(scope: Scope, tree: Tree, modulus: Tree): Tree {
@@ -64,17 +49,6 @@ function lastDigits(scope: Scope, words: string, modulus: number): Tree {
   return scope.lean.computed(`${scope.lean.natural(tree)} % ${modulus}`, "ℕ");
 }
 
-function listOf(scope: Scope, formula: string): Tree[] {
-  const tree = scope.parse(formula.replace(/^[\s,]+|[\s,]+$/g, "").replaceAll(",", ", "));
-  return tree.kind === "list" ? tree.items : [tree];
-}
-
-/** The given terms of a sequence, which may end in dots. */
-function terms(scope: Scope, list: string): Tree[] {
-  const written = (list.match(/§\d+/g) ?? []).map((slot) => scope.raw(slot)).join(", ");
-  return listOf(scope, written.replace(new RegExp(`(?:${DOTS.source})\\s*$`), ""));
-}
-
 function overMembers(scope: Scope, phrase: string, what: string): Tree {
   // "The prime factors of 12" may be 2, 3 or 2, 2, 3.
   if (/prime (?:factor|divisor)/.test(phrase) && !/distinct|different/.test(phrase)) refuse();
@@ -85,14 +59,6 @@ function overMembers(scope: Scope, phrase: string, what: string): Tree {
   if (what === "product") return scope.lean.computed(`${code}.foldl (· * ·) 1`, "ℤ");
   const sum = scope.lean.computed(`${code}.sum`, "ℤ");
   return what === "sum" ? sum : binary("/", sum, count());
-}
-
-function determinant(rows: Tree[][]): Tree {
-  const [top = refuse(), ...rest] = rows;
-  if (top.length !== rows.length || rows.length > 4) refuse();
-  const minor = (column: number): Tree => determinant(rest.map((row) => row.toSpliced(column, 1)));
-  const terms = top.map((entry, column) => (rest.length > 0 ? binary("*", entry, minor(column)) : entry));
-  return terms.reduce((sum, term, column) => binary(column % 2 === 0 ? "+" : "-", sum, term));
 }
 
 function rounded(tree: Tree, place: string): Tree {
@@ -126,6 +92,13 @@ const OPERATIONS: Record<string, BinaryOperator> = {
   "multiplied by": "*",
   "divided by": "/",
 };
+export const OPERATION = `(${Object.keys(OPERATIONS).join("|")})`;
+
+export function operate(left: Tree, name: string, right: Tree): Tree {
+  // "Increased by 10%" adds no tenth.
+  return right.kind === "quantity" ? refuse() : binary(OPERATIONS[name] ?? refuse(), left, right);
+}
+
 const MEAN = "(?:arithmetic )?(?:mean|average)";
 const POINTS = "(?:the )?(?:two )?(?:points )?@ and @";
 
@@ -144,13 +117,8 @@ const QUANTITIES: Rule<Tree>[] = [
     const tree = scope.tree(slot);
     return tree.kind === "binary" && scope.lean.unknownsOf(tree).length === 0 ? tree : refuse();
   }),
-  rule(`(?:result when )?(.+) is (${Object.keys(OPERATIONS).join("|")}) @`, (scope, left, name, right) =>
-    /^(?:the )?(?:remainder|quotient)/.test(left)
-      ? refuse()
-      : binary(OPERATIONS[name] ?? refuse(), quantity(scope, left), scope.tree(right)),
-  ),
-  rule(`@ (${Object.keys(OPERATIONS).join("|")}) @`, (scope, left, name, right) =>
-    binary(OPERATIONS[name] ?? refuse(), scope.tree(left), scope.tree(right)),
+  rule(`result when (.+) is ${OPERATION} @`, (scope, left, name, right) =>
+    /remainder|quotient/.test(left) ? refuse() : operate(quantity(scope, left), name, scope.tree(right)),
   ),
   rule("@ (percent )?of (.+)", (scope, share, percent, whole) => {
     const factor = percent ? binary("/", scope.tree(share), integer(100)) : scope.tree(share);

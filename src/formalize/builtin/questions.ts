@@ -2,10 +2,11 @@ import { exactValue, type Tree } from "../../answers/index.js";
 import { attempt, refuse } from "../../answers/limits.js";
 import { divide, format, multiply, negate, rational, ZERO } from "../../answers/numbers/rational.js";
 import { binary, contains, integer } from "../../answers/syntax/tree.js";
+import { fold, pairUp } from "./collections.js";
 import { relation, sidesOf, solve, withoutLogarithm } from "./equations.js";
 import { EXTREME, isLargest, type Rule, readBy, rule } from "./phrases.js";
 import { constant, discriminant, longDivision, polynomialOf, treeOf } from "./polynomial.js";
-import { fold, pairUp, quantity } from "./quantities.js";
+import { OPERATION, operate, quantity } from "./quantities.js";
 import { surdOf } from "./roots.js";
 import type { Scope } from "./scope.js";
 import { rationalValue } from "./translate.js";
@@ -196,9 +197,14 @@ const SOLUTIONS =
   "(?: (?:to|of|in|for which|such that|so that|for|(?:that |which )?satisf(?:y|ies|ying)) (?:the )?(?:following )?(?:(?:quadratic )?(?:equation|polynomial) )?@@)?";
 
 const QUESTIONS: Rule<string>[] = [
+  // Only as the whole question: "the square of 3 plus 4" has two readings.
+  rule(`@ ${OPERATION} @`, (scope, left, name, right) =>
+    plainValue(scope, operate(scope.tree(left), name, scope.tree(right)), false),
+  ),
   rule("simplified (.+)", (scope, words) => plainValue(scope, quantity(scope, words), true)),
-  rule(`(.+?) (?:(?:expressed|written) )?(?:in|to|as an?) base (${COUNT})(?: number| integer)?`, (scope, words, base) =>
-    inBase(scope, quantity(scope, words), countOf(base, scope.formulas)),
+  rule(
+    `(.+?) (?:(?:expressed|written) )?(?:in|to|(?:to|as) an?) base (${COUNT})(?: number| integer)?`,
+    (scope, words, base) => inBase(scope, quantity(scope, words), countOf(base, scope.formulas)),
   ),
   rule(`base (${COUNT}) (?:equivalent|representation) of (.+)`, (scope, base, words) =>
     inBase(scope, quantity(scope, words), countOf(base, scope.formulas)),

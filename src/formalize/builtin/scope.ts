@@ -42,7 +42,7 @@ export class Scope {
     const [, name, list = "", body = ""] =
       /^([a-zA-Z])\s*\(([a-z](?:\s*,\s*[a-z])*)\)\s*=([\s\S]+)$/.exec(formula) ?? [];
     const operation = new RegExp(`^([a-zA-Z])\\s*(${OPERATOR.source})\\s*([a-zA-Z])\\s*=(.+)$`, "s").exec(formula);
-    if (name) this.#define(name, list.split(/\s*,\s*/), body);
+    if (name && !this.#definitions.has(name)) this.#define(name, list.split(/\s*,\s*/), body);
     else if (operation) this.#define(operation[2] ?? "", [operation[1] ?? "", operation[3] ?? ""], operation[4] ?? "");
     else this.#givens.push(formula);
   }

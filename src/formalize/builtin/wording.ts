@@ -64,7 +64,8 @@ export function readWording(problem: string): Wording {
   if (/§|Z_/.test(problem)) refuse();
   const formulas: string[] = [];
   const slot = (formula: string): string => ` §${formulas.push(formula) - 1} `;
-  const prose = problem.replace(FORMULA, (_, ...groups: (string | undefined)[]) => {
+  // Unlike a full stop, an ellipsis says something.
+  const prose = problem.replace(/\.{2,}|…/g, "\\dots ").replace(FORMULA, (_, ...groups: (string | undefined)[]) => {
     const raw = tidy(groups.slice(0, 7).find((group) => group !== undefined) ?? "");
     const [, formula = "", stop = ""] = /^([\s\S]*?)([\s.,?:;]*)$/.exec(raw) ?? [];
     const rows = groups[0] === undefined ? [formula] : formula.replaceAll("&", "").split("\\\\");
@@ -84,11 +85,12 @@ export function readWording(problem: string): Wording {
         .join(" and ") + stop
     );
   });
+  if (/§\d+ +!/.test(prose)) refuse();
   // "base-8" and "3-digit" read as "base 8" and "3 digit".
   let words = prose
     .toLowerCase()
     .replace(/[.?!]/g, " . ")
-    .replace(/[,:;]|(?<=[a-z ])-(?=[a-z]| §)(?<! - )/g, " ");
+    .replace(/[,:;]|(?<=[a-z])-(?=[a-z]| §)|(?<=§\d+ )-(?=[a-z])/g, " ");
   words = words
     .replace(/\s+/g, " ")
     .replace(/\( ?mod(?:ulo)? (§\d+) ?\)/g, "modulo $1")
