@@ -1,6 +1,6 @@
 /**
  * Feeds the readers damaged files of every format. Each must give valid rows or an InputError that names the file,
- * quickly and in little memory. A case that does not is saved, and the exit code is 1.
+ * quickly and in little memory. A case that does not is saved, and the exit code is 1. Build first.
  *
  *     npx tsx bench/fuzz-readers.ts [SECONDS] [SEED]
  */
@@ -17,7 +17,7 @@ import { problemSchema } from "../src/evidence/problem.js";
 import { readRows } from "../src/formats/index.js";
 
 const [seconds = 600, seed = 1] = process.argv.slice(2).map(Number);
-const SLOW_SECONDS = 2;
+const SLOW_SECONDS = 5;
 const MEMORY_GROWTH_MB = 300;
 
 let state = seed;

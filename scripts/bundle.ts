@@ -6,6 +6,7 @@ import manifest from "../package.json" with { type: "json" };
 const entryPoints: Record<string, string> = {
   index: "src/index.ts",
   cli: "src/cli/main.ts",
+  "parquet-worker": "src/formats/containers/parquet-worker.ts",
 };
 
 /**

@@ -80,6 +80,14 @@ describe("Parquet", () => {
     ]);
   });
 
+  test("is stopped when a page claims far more values than the index does", async () => {
+    const columnData = [{ name: "response", data: Array(20).fill("1"), nullable: false }];
+    const lying = Buffer.from(parquetWriteBuffer({ codec: "UNCOMPRESSED", columnData }));
+    // In place of the page after the dictionary: a header for 33 million values, which take no bytes.
+    lying.write("1500150215022c15feffff1f151015061506000000", 22, "hex");
+    expect(await refusal("a.parquet", lying)).toMatch(/far more time or memory/);
+  });
+
   test("is refused when cut off", async () => {
     expect(await refusal("a.parquet", file.subarray(0, -9))).toMatch(/^a.parquet: damaged or cut-off Parquet/);
   });

@@ -1,61 +1,84 @@
-import { type AsyncBuffer, type Compressors, parquetMetadataAsync, parquetReadObjects, type RowGroup } from "hyparquet";
-import { compressors } from "hyparquet-compressors";
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
 import { InputError } from "../../errors.js";
-import { LIMITS, megabytes } from "../limits.js";
+import { checkExpansion, LIMITS, megabytes, tooLarge } from "../limits.js";
 import type { RandomAccess } from "../scratch-file.js";
 import type { RawRow } from "../types.js";
-import { isFields } from "../values.js";
-import { unzstd } from "./zstd.js";
+import type { Step } from "./parquet-worker.js";
+import { parseJson } from "./parse-json.js";
 
+/** What decoding may use. Sound files take a tenth of the time or less, and under half the memory. */
+interface Allowance {
+  cpuSeconds: number;
+  memory: number;
+}
+
+const allowanceFor = (bytes: number, values: number): Allowance => ({
+  cpuSeconds: 3 + bytes / 2e6 + values / 1e5,
+  memory: 250e6 + 8 * bytes + 200 * values,
+});
+
+/**
+ * Reads Parquet a row group at a time. The decoder trusts the lengths in the file, so a damaged one can send it into
+ * an endless loop; in a thread, it can be stopped.
+ */
 export async function* parquetRows(bytes: RandomAccess, name: string): AsyncGenerator<RawRow> {
-  const file: AsyncBuffer = {
-    byteLength: bytes.size,
-    async slice(start, end = bytes.size) {
-      if (!(start >= 0 && start <= end && end <= bytes.size)) throw new Error("it points outside itself");
-      return (await bytes.read({ start, length: end - start })).buffer as ArrayBuffer;
-    },
-  };
-  const metadata = await parquetMetadataAsync(file);
+  const { fd, size } = bytes;
+  const worker = new Worker(createRequire(import.meta.url).resolve("#parquet-worker"), {
+    workerData: { fd, size },
+    execArgv: [],
+  });
+  let failure: Error | undefined;
+  worker.on("error", (error) => {
+    failure = error;
+  });
+  // Only the index is read at first, and it is a small part of a large file.
+  let allowance = allowanceFor(Math.min(size, LIMITS.rowSize), 0);
   let row = 0;
-  for (const group of metadata.row_groups) {
-    const count = Number(group.num_rows);
-    if (count === 0) continue;
-    const compressors = boundedCompressors(checkedSize(group, `${name}, row ${row + 1}`));
-    const rows = await parquetReadObjects({ file, metadata, compressors, rowStart: row, rowEnd: row + count });
-    if (rows.length !== count) throw new Error("a row group has lost rows");
-    for (const value of rows) yield { value: asJson(value), where: `${name}, row ${++row}` };
+  let unpacked = 0;
+  try {
+    for (let step = await nextStep(worker, allowance); step; step = await nextStep(worker, allowance)) {
+      if ("group" in step) {
+        const { bytes, values } = step.group;
+        if (bytes > LIMITS.rowGroupSize || values > LIMITS.rowGroupValues)
+          throw groupTooLarge(`${name}, row ${row + 1}`);
+        unpacked += bytes;
+        checkExpansion(name, { packed: size, unpacked });
+        allowance = allowanceFor(bytes, values);
+        continue;
+      }
+      for (const text of step.rows) {
+        const where = `${name}, row ${++row}`;
+        if (text.length > LIMITS.rowSize) throw tooLarge(where);
+        yield { value: parseJson(text, where), where };
+      }
+      if (failure) throw failure;
+    }
+  } finally {
+    await worker.terminate();
   }
 }
 
-function checkedSize({ columns, num_rows }: RowGroup, where: string): number {
-  const total = (key: "total_uncompressed_size" | "num_values"): number =>
-    columns.reduce((sum, { meta_data }) => sum + Math.abs(Number(meta_data?.[key] ?? 0)), 0);
-  const size = total("total_uncompressed_size");
-  if (size > LIMITS.rowGroupSize || Math.max(total("num_values"), Number(num_rows)) > LIMITS.rowGroupValues) {
-    const limit = `${megabytes(LIMITS.rowGroupSize)} or ${LIMITS.rowGroupValues} values`;
-    throw new InputError(`${where}: a row group is over the limit of ${limit}. Write the file with smaller ones.`);
+function groupTooLarge(where: string): InputError {
+  const limit = `${megabytes(LIMITS.rowGroupSize)} or ${LIMITS.rowGroupValues} values`;
+  return new InputError(`${where}: a row group is over the limit of ${limit}. Write the file with smaller ones.`);
+}
+
+/** CPU time is watched, not the clock, so that a busy machine does not refuse a sound file. */
+async function nextStep(worker: Worker, { cpuSeconds, memory }: Allowance): Promise<Step | undefined> {
+  const before = { cpu: process.cpuUsage(), memory: process.memoryUsage.rss() };
+  const overrun = new AbortController();
+  const watch = setInterval(() => {
+    const seconds = process.cpuUsage(before.cpu).user / 1e6;
+    if (seconds > cpuSeconds || process.memoryUsage.rss() - before.memory > memory) overrun.abort();
+  }, 25);
+  try {
+    worker.postMessage(null);
+    return (await once(worker, "message", { signal: overrun.signal }))[0];
+  } catch (error) {
+    throw overrun.signal.aborted ? new Error("it takes far more time or memory to decode than its size allows") : error;
+  } finally {
+    clearInterval(watch);
   }
-  return size;
-}
-
-/** Each page says how large it will be. None may claim more than the limit, whatever the file's index says. */
-function boundedCompressors(groupSize: number): Compressors {
-  const entries = Object.entries({ ...compressors, ZSTD: unzstd }).map(([codec, decompress]) => [
-    codec,
-    (page: Uint8Array, size: number) => {
-      if (size > Math.max(groupSize, LIMITS.rowSize)) throw new Error("a page is larger than its row group");
-      return decompress(page, size);
-    },
-  ]);
-  return Object.fromEntries(entries);
-}
-
-/** 64-bit integers arrive as bigints, which JSON cannot carry. */
-function asJson(value: unknown): unknown {
-  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
-  if (value === undefined || Number.isNaN(value)) return null;
-  if (value instanceof Date) return value.toJSON();
-  if (value instanceof Uint8Array) return Buffer.from(value).toString("base64");
-  if (Array.isArray(value)) return value.map(asJson);
-  return isFields(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, asJson(item)])) : value;
 }
