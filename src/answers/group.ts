@@ -1,7 +1,6 @@
 import { InputError } from "../errors.js";
 import { extractAnswer } from "./extraction/extract.js";
-import { keyOf } from "./values/key.js";
-import { parseAnswer } from "./values/parse.js";
+import { answerKey } from "./values/key.js";
 
 export interface AnswerClass {
   /** The spelling with the most weight. */
@@ -83,7 +82,7 @@ export function groupAnswers(candidates: readonly Candidate[]): AnswerClass[] {
 
   const byCore = new Map<string, { spelling: AnswerClass; name: string; unit: string }[]>();
   for (const spelling of spellings.sort(byWeight)) {
-    const { core, name, unit } = keyOf(parseAnswer(spelling.answer));
+    const { core, name, unit } = answerKey(spelling.answer);
     append(byCore, core, { spelling, name, unit });
   }
 

@@ -8,10 +8,12 @@ export const LIMITS = {
   factorial: 5000,
   /** Steps in one evaluation of one expression. */
   steps: 10_000,
+  /** Steps in reading one answer, in finding its class, or in one comparison. */
+  stepsInAll: 60_000,
+  /** Layers of boxes, tags and marks around an answer. */
+  wrappers: 10,
   /** Values that the ± signs of one item expand to. */
   signChoices: 16,
-  /** Parts of two values that one grading may compare. */
-  comparisons: 5000,
   /** Characters at the end of a response that are searched for an unboxed answer. */
   responseTail: 8000,
 } as const;
@@ -33,5 +35,28 @@ export function attempt<T>(work: () => T): T | null {
   } catch (error) {
     if (error === REFUSAL) return null;
     throw error;
+  }
+}
+
+/** Unlike a refusal, this passes through `attempt`: half a comparison must never count as a whole one. */
+const EXHAUSTED: Error = new Error("The answer engine has spent its budget.");
+let allowance = Number.POSITIVE_INFINITY;
+
+export function spend(steps: number): void {
+  allowance -= steps;
+  if (allowance < 0) throw EXHAUSTED;
+}
+
+/** Runs `work` on a budget of its own; `null` if it refuses or spends it. */
+export function metered<T>(work: () => T): T | null {
+  const outer = allowance;
+  allowance = LIMITS.stepsInAll;
+  try {
+    return attempt(work);
+  } catch (error) {
+    if (error === EXHAUSTED) return null;
+    throw error;
+  } finally {
+    allowance = outer;
   }
 }

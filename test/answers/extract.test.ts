@@ -64,6 +64,7 @@ const NONE = rows(String.raw`
   It could be 6 or 7.
   It is $\boxed{6}$ or $\boxed{7}$.
   I do not know.
+  [invalid]
   Is it 7?
   <think>So far \boxed{7}, but
   <think>It is 7.</think>
@@ -82,9 +83,12 @@ describe("extractAnswer", () => {
     expect(extractAnswer(response)).toBeNull();
   });
 
-  it("finds no answer in working that breaks off", () => {
-    expect(extractAnswer(`${"We add 3 to the total, which makes 12. ".repeat(12)}Then we take 12 and`)).toBeNull();
-  });
+  it.each(["Then we take 12 and", "\\[ 12 + 3", "So the value of $n$", "```python\nx = 12"])(
+    "finds no answer in working that breaks off at %s",
+    (end) => {
+      expect(extractAnswer(`${"We add 3 to the total, which makes 12. ".repeat(12)}\n${end}`)).toBeNull();
+    },
+  );
 
   it("refuses what is not text", () => {
     expect(() => extractAnswer(7)).toThrow(InputError);

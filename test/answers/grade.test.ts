@@ -127,6 +127,8 @@ const EXACT = rows(String.raw`
   f(x) = 0 \text{ or } f(x) = x ¦ f(x) = x, f(x) \equiv 0
   ①③ ¦ 1, 3
   \tanx ¦ \frac{\sinx}{\cosx}
+  12 ¦ 12^{\text{th}}
+  (1, 2, 4) ¦ \frac12(2,\4,\8)
   Yes ¦ \text{True}
   \text{does not exist} ¦ DNE
   f(x) = \begin{cases} 1 & x > 0 \\ 0 & x \le 0 \end{cases} ¦ f(x)=\begin{cases}1, & x>0\\0, & x\leq 0\end{cases}
@@ -136,7 +138,6 @@ const CONVENTION = rows(String.raw`
   12 ¦ 12 \text{ apples}
   12 ¦ n = 12
   12 ¦ 12 m
-  12 ¦ 12^{\text{th}}
   12 ¦ \$12
   12 ¦ 12 \text{ (when } x = 3\text{)}
   12 ¦ a + b = 12 ¦ Find $a + b$.

@@ -1,12 +1,14 @@
 import { InputError } from "../../errors.js";
 import { LIMITS } from "../limits.js";
-import { keyOf } from "../values/key.js";
+import { answerKey } from "../values/key.js";
 import { bareValue, parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { finalBoxes, findBoxes } from "./boxes.js";
 import { type Found, isHedge, isMath, sentencesOf, unwrap, valueIn } from "./prose.js";
 
 const MARKER =
   /####(?= *\\?\$?-?[\d.,/]{0,40}\d%?\.?[ \t]*$|[^\n#]{1,60}(?![\s\S]))|\banswers?\b[*_ ]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|(?<=\bfinal )answer[*_ ]{0,4}(?=\n)|^[#* ]{0,6}answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
+/** What a model or a harness writes where there is no answer. */
+const PLACEHOLDER = /^(?:\\boxed\{\s*\}|\[invalid\]|unextractable|N\/A|NaN|null)$/;
 const END_OF_TURN = /<\|(?:im_start|im_end|endoftext|eot_id|end)\|>|<｜end▁of▁sentence｜>|<\/s>/;
 /** A text with one of these is a sentence about an answer, not the answer itself. */
 const NARRATES =
@@ -58,22 +60,29 @@ function fromBoxes(text: string): Found | null | undefined {
     text: items.map(unwrap).join(", "),
     hedged: alternatives && items.length > 1 && isHedge(lead, items.join()),
   };
-  if (boxed.hedged && new Set(items.map((item) => keyOf(parseAnswer(item)).core)).size === 1)
-    return { text: last.content };
+  if (boxed.hedged && new Set(items.map((item) => answerKey(item).core)).size === 1) return { text: last.content };
   if (cutOff !== null) return boxed;
   const rest = text.slice(last.end, last.end + LIMITS.responseTail);
   const restated = /final answer|correct answer|actual answer|####/i.test(rest) ? afterMarker(rest, true) : undefined;
   return restated ?? boxed;
 }
 
+/** Whether a long text ends inside a formula, a program or a sentence. */
+function breaksOff(text: string, lastSentence: string): boolean {
+  if (text.lastIndexOf("\\[") > text.lastIndexOf("\\]") || text.split("```").length % 2 === 0) return true;
+  return !/(?:[.!。*]|\$\$|\\\])$|(?:\bis|=) *(?:\$[^$]+\$|\\\([^()]+\\\)|\\?\$?-?[\d.,/]+%?)$|^-?[\d.,/]+$/.test(
+    lastSentence.slice(-200),
+  );
+}
+
 /** The last of the closing sentences that states a value. Text that breaks off in mid-sentence has no answer. */
 function fromProse(text: string): Found | null {
   const sentences = sentencesOf(text);
   const last = sentences.at(-1) ?? "";
-  if (text.length > 300 && !/(?:[.!。*$]|\\[\])])$/.test(last) && !isMath(last)) return null;
+  if (text.length > 300 && breaksOff(text, last)) return null;
   for (const sentence of sentences.slice(-2).reverse()) {
     const stated = unwrap(sentence);
-    if (sentence.endsWith("?")) return null;
+    if (/\?$|^Let(?:'s| us) /.test(sentence)) return null;
     if (!NARRATES.test(stated) && !/^[A-Z][a-z]+ /.test(stated) && isMath(stated)) return { text: stated };
     const found = valueIn(sentence);
     if (found || /\d/.test(sentence)) return found;
@@ -106,7 +115,7 @@ function findOnce(response: string, isReference: boolean): Found | null {
   const whole = unwrap(text);
   const result = isReference ? null : resultOfCalculation(whole);
   if (result !== null) return { text: result };
-  if (/^\\boxed\{\s*\}$/.test(whole)) return null;
+  if (PLACEHOLDER.test(whole)) return null;
   if (isReference || !/[a-zA-Z]{2}|\n/.test(whole.replace(/\\[a-zA-Z]+/g, ""))) return { text: whole };
   const isShort = whole.length <= LIMITS.answerLength;
   const prose = isShort ? whole.replace(/\\text\w*\s*\{[^{}]*\}/g, "") : "";
@@ -128,7 +137,7 @@ export function findAnswer(response: string, isReference = false): Found | null 
   if (typeof response !== "string")
     throw new InputError(`Expected text to read an answer from, got ${typeof response}.`);
   let found: Found = { text: response };
-  for (let round = 0; round < LIMITS.nesting; round++) {
+  for (let round = 0; round < LIMITS.wrappers; round++) {
     if (SHORT_NUMBER.test(found.text)) return found;
     const next = findOnce(found.text, isReference);
     if (!next || next.text === "") return null;

@@ -1,11 +1,11 @@
-import { attempt, LIMITS, refuse } from "../limits.js";
+import { spend } from "../limits.js";
 import type { Value } from "../values/value.js";
 import { compareChoices } from "./choices.js";
 import { compareLists, inOrder } from "./collections.js";
 import type { Marker } from "./marker.js";
 import { compareNamed, compareQualified } from "./names.js";
 import { compareNumerals, compareRatios, compareScalars, compareTimes } from "./numbers.js";
-import { DIFFERENT, incorrect, type Outcome, undecided } from "./outcome.js";
+import { DIFFERENT, incorrect, type Outcome } from "./outcome.js";
 import { compareQuantities } from "./quantities.js";
 import { compareIntervals, compareRelations } from "./relations.js";
 import { compareLetterLists, compareWords } from "./words.js";
@@ -37,12 +37,12 @@ function dispatch(answer: Value, reference: Value, marker: Marker): Outcome {
 }
 
 export function compareValues(answer: Value, reference: Value, problem: string): Outcome {
-  let comparisons = 0;
   const marker: Marker = {
     problem,
-    compare: (first, second) => (++comparisons > LIMITS.comparisons ? refuse() : dispatch(first, second, marker)),
+    compare(first, second) {
+      spend(10);
+      return dispatch(first, second, marker);
+    },
   };
-  return (
-    attempt(() => marker.compare(answer, reference)) ?? undecided("The values cannot be compared within the limits.")
-  );
+  return marker.compare(answer, reference);
 }

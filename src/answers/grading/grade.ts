@@ -1,4 +1,5 @@
 import { findAnswer, referenceAnswer } from "../extraction/extract.js";
+import { metered } from "../limits.js";
 import { parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { compareValues } from "./compare.js";
 import { by, DIFFERENT, EXACT, incorrect, isCorrect, type Outcome, undecided } from "./outcome.js";
@@ -16,6 +17,7 @@ export interface GradeOptions {
   strict?: boolean | undefined;
 }
 
+const PAST_LIMITS = undecided("The values cannot be compared within the limits.");
 const CANONICAL_INTEGER = /^(?:0|-?[1-9]\d*)$/;
 
 function compareTexts(answerText: string, referenceText: string, problem: string): Outcome {
@@ -45,7 +47,7 @@ export function grade(response: string, reference: string, { problem, strict }: 
   // "2 or 3" is no answer, except where the reference too has several values.
   const answer = found && (!found.hedged || parseAnswer(expected).kind === "list") ? found.text : null;
   let outcome: Outcome;
-  if (answer !== null) outcome = compareTexts(answer, expected, problem ?? "");
+  if (answer !== null) outcome = metered(() => compareTexts(answer, expected, problem ?? "")) ?? PAST_LIMITS;
   else outcome = incorrect(found ? "The response hedges between answers." : "The response gives no answer.");
   if (strict && isCorrect(outcome) && outcome.match !== "exact") {
     outcome = incorrect(`Strict grading allows no convention. ${outcome.explanation}`);

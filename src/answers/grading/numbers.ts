@@ -1,13 +1,13 @@
-import { approximate, isStepwise, sameScalar } from "../numbers/identity.js";
+import { approximate, isStepwise, nearestRational, sameScalar } from "../numbers/identity.js";
 import { RUN_POINTS } from "../numbers/points.js";
-import { equal } from "../numbers/rational.js";
+import { add, equal, negate, toNumber } from "../numbers/rational.js";
 import { binary, type Tree, variablesOf } from "../syntax/tree.js";
 import { interpret } from "../values/interpret.js";
 import { isInfinite } from "../values/intervals.js";
 import { clockRatio, keyOf } from "../values/key.js";
 import { scalarTree, type Value, type ValueOf } from "../values/value.js";
 import type { Marker } from "./marker.js";
-import { by, DIFFERENT, EXACT, every, incorrect, type Outcome, undecided } from "./outcome.js";
+import { by, DIFFERENT, EXACT, every, incorrect, type Outcome, orElse, undecided } from "./outcome.js";
 
 type Scalar = ValueOf<"rational" | "expression">;
 
@@ -22,7 +22,10 @@ export function compareScalars(answer: Scalar, reference: Scalar, { problem }: M
       : sameScalar(a, b);
   if (same) return EXACT;
   if (same === null) {
-    return isInfinite(a) || isInfinite(b) ? DIFFERENT : undecided("A value is too large, or cannot be evaluated.");
+    if (isInfinite(a) || isInfinite(b)) return DIFFERENT;
+    return orElse(undecided("A value is too large, or cannot be evaluated."), () =>
+      compareRounded(answer, reference, problem),
+    );
   }
   if (answer.kind === "expression" && reference.kind === "expression") {
     const counts = variablesOf(binary("+", a, b)).every((name) => "nmkN".includes(name));
@@ -45,30 +48,34 @@ function compareRounded(answer: Scalar, reference: Scalar, problem: string): Out
   const [coarse, fine] = answerIsRounded ? [answer, reference] : [reference, answer];
   const places = Math.min(answerPlaces, referencePlaces);
   const extraPlaces = Math.abs(answerPlaces - referencePlaces);
+  const bothDecimal = Number.isFinite(extraPlaces);
   const [rounded, value] = [approximate(scalarTree(coarse) as Tree), approximate(scalarTree(fine) as Tree)];
   if (!rounded || !value || !Number.isFinite(value)) return DIFFERENT;
 
   // 12.0 is how a program prints 12, and an integer is never rounded to a decimal.
   const isWhole = (side: Scalar): boolean => side.kind === "rational" && side.value.denominator === 1n;
-  if (places > 0 ? isWhole(coarse) || isWhole(fine) : answerIsRounded && referencePlaces > 99) return DIFFERENT;
+  if (places > 0 ? isWhole(coarse) || isWhole(fine) : answerIsRounded && !bothDecimal) return DIFFERENT;
   const digits = Math.floor(Math.log10(Math.abs(rounded)) + 1e-12) + 1 + places;
   const step = 10 ** -places;
-  const gap = Math.abs(value) - Math.abs(rounded);
-  // A double, printed in full, can be off in its last digit.
-  const slack = digits >= 16 && extraPlaces > 99 ? Math.abs(value) * 1e-15 : step * 1e-9;
-  const rounds = gap < step / 2 - (digits < 16 ? slack : -slack) && gap >= -step / 2 - slack;
-  const truncates = !answerIsRounded && extraPlaces > 99 && digits >= 3 && places >= 2 && gap > 0 && gap < step - slack;
-  if (Math.sign(rounded) !== Math.sign(value) || !(rounds || truncates)) return DIFFERENT;
-  if (digits >= 16 && extraPlaces < 99) return undecided("The decimals differ only beyond 15 digits.");
+  const isNear = Math.abs(value - rounded) <= 2 * step + Math.abs(value) * 1e-9;
+  const precise = isNear ? nearestRational(scalarTree(fine) as Tree) : null;
+  if (!precise || coarse.kind !== "rational") return DIFFERENT;
+  // How far the value lies beyond the decimal, away from zero, in units of the last place.
+  const gap = (Math.sign(rounded) * toNumber(add(precise, negate(coarse.value)))) / step;
+  const isPrintedDouble =
+    (digits === 16 || digits === 17) && !bothDecimal && Math.abs(gap * step) < Math.abs(value) * 1e-15;
+  const rounds = gap >= -0.5 - 1e-9 && gap < 0.5 - 1e-9;
+  const truncates = !answerIsRounded && !bothDecimal && digits >= 3 && places >= 2 && gap > 0 && gap < 1 - 1e-9;
+  if (!rounds && !truncates && !isPrintedDouble) return DIFFERENT;
 
   if (answerIsRounded) {
     if (digits < 3) return incorrect("The answer is rounded to fewer than three significant digits.");
-    const asked = extraPlaces > 99 ? ASKS_FOR_EXACT : ASKS_FOR_ROUNDING;
+    const asked = bothDecimal ? ASKS_FOR_ROUNDING : ASKS_FOR_EXACT;
     if (asked.test(problem)) return incorrect("The problem asks for more precision than the answer has.");
     return by("The answer is the reference, rounded.", EXACT, "rounded");
   }
   // A short reference such as 2.5 or 0.25 is more likely exact than rounded.
-  const runsOn = extraPlaces >= 3 && (extraPlaces < 99 || !endsAsDecimal(fine));
+  const runsOn = extraPlaces >= 3 && (bothDecimal || !endsAsDecimal(fine));
   const isRounded =
     digits >= 3 ? places !== 1 || runsOn : digits === 2 && places >= 2 && runsOn && !endsIn5(rounded, step);
   return isRounded || ASKS_FOR_ROUNDING.test(problem)

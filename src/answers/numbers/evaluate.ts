@@ -1,10 +1,10 @@
-import { attempt, LIMITS, refuse } from "../limits.js";
+import { attempt, LIMITS, refuse, spend } from "../limits.js";
 import type { BinaryOperator, FunctionName, Tree, TreeOf } from "../syntax/tree.js";
 import type { Arithmetic } from "./arithmetic.js";
 import { integerFunction, numeralValue } from "./integers.js";
 import { hash } from "./points.js";
 import * as Q from "./rational.js";
-import { ONE, type Rational, rational, ZERO } from "./rational.js";
+import { LONG, ONE, type Rational, rational, ZERO } from "./rational.js";
 
 export const isExact = <T extends object>(value: Rational | T): value is Rational => "numerator" in value;
 
@@ -12,7 +12,6 @@ const whole = (n: number): Rational => rational(BigInt(n));
 const MINUS_ONE = whole(-1);
 const TWO = whole(2);
 const HALF = rational(1n, 2n);
-const LONG = 1n << 2048n;
 
 export interface Setting<T> {
   /** `null` allows exact results only. */
@@ -31,11 +30,12 @@ class Evaluator<T extends object> {
 
   evaluate(tree: Tree): Rational | T {
     const value = this.node(tree);
-    this.spend(isExact(value) && (Q.magnitude(value.numerator) > LONG || value.denominator > LONG) ? 300 : 1);
+    this.spend(isExact(value) && (Q.magnitude(value.numerator) > LONG || value.denominator > LONG) ? 800 : 1);
     return value;
   }
 
   private spend(steps: number): void {
+    spend(steps);
     this.steps += steps;
     if (this.steps > LIMITS.steps) refuse();
   }

@@ -1,5 +1,5 @@
 import type { BigNumber } from "mathjs";
-import { attempt, refuse } from "../limits.js";
+import { refuse } from "../limits.js";
 import { contains, isConstant, shapeOf, type Tree } from "../syntax/tree.js";
 import { type BigComplex, COMPARED_DIGITS, preciseArithmetic, QuickArithmetic } from "./arithmetic.js";
 import { evaluate, exactValue, isExact, type Setting } from "./evaluate.js";
@@ -98,15 +98,22 @@ function digitsOf(value: BigNumber): string {
   return value.toExponential(COMPARED_DIGITS - 1);
 }
 
-/** At a sample point an exact value must meet an inexact one, so both are rounded. A constant keeps every digit. */
-function preciseKey(tree: Tree, place: Place): string | null {
-  const value = precisely(tree, place);
-  if (value === null) return null;
-  if (isExact(value) && place === CONSTANT) return format(value);
-  const { re, im } = isExact(value) ? preciseArithmetic().from(value) : value;
-  const write = (part: BigNumber): string =>
-    place === CONSTANT ? digitsOf(part) : part.toExponential(COMPARED_DIGITS - 1).replace(/^-(?=0\.)/, "");
-  return attempt(() => (im.isZero() ? write(re) : `${write(re)}+${write(im)}i`));
+const written = ({ re, im }: BigComplex, write: (part: BigNumber) => string): string =>
+  im.isZero() ? write(re) : `${write(re)}+${write(im)}i`;
+
+const preciseKey = (value: Rational | BigComplex): string =>
+  isExact(value) ? format(value) : written(value, digitsOf);
+
+const roundedKey = (value: Rational | BigComplex): string =>
+  written(isExact(value) ? preciseArithmetic().from(value) : value, (part) =>
+    part.isZero() ? "0" : part.toExponential(COMPARED_DIGITS - 1),
+  );
+
+/** A real constant as a rational: exactly, or to the working precision. */
+export function nearestRational(tree: Tree): Rational | null {
+  const value = precisely(tree, CONSTANT);
+  if (value === null || isExact(value)) return value;
+  return value.im.isZero() && Math.abs(value.re.e) < 400 ? fromDecimal(value.re.toExponential()) : null;
 }
 
 /** Scaled by an irrational, so that short decimals do not sit on a rounding boundary. */
@@ -120,18 +127,15 @@ const roughKey = ({ re, im }: Sample): string => {
 export function scalarKey(tree: Tree): string {
   if (isConstant(tree)) {
     const exact = exactValue(tree);
-    return exact ? format(exact) : (preciseKey(tree, CONSTANT) ?? shapeOf(tree));
+    const value = exact ?? precisely(tree, CONSTANT);
+    return value ? preciseKey(value) : shapeOf(tree);
   }
   const places = placesOf(tree, withSteps(POINTS, [tree]));
   const samples = places.map((place) => sample(tree, place));
-  const rough = samples.map((value) => (value ? roughKey(value) : "?"));
+  const rough = samples.map((found) => (found ? roughKey(found) : "?"));
   const anchor = places.find((_, index) => samples[index] && (index === 0 || rough[index] !== "0,0"));
-  const digits = anchor && preciseKey(tree, anchor);
-  if (!digits) return shapeOf(tree);
-  // Rounding could hide a small term beside a huge one, which only exact values show.
-  const exact = samples[places.indexOf(anchor)]?.exact;
-  const huge = exact && exact.numerator !== 0n && Math.abs(Math.log10(Math.abs(toNumber(exact)))) > 25;
-  return `${huge ? format(exact) : digits}@${rough.join(";")}`;
+  const value = anchor && precisely(tree, anchor);
+  return value ? `${preciseKey(value)}@${rough.join(";")}` : shapeOf(tree);
 }
 
 function apart(a: Sample, b: Sample): boolean {
@@ -163,9 +167,13 @@ export function sameScalar(first: Tree, second: Tree, usualPoints: readonly Poin
   }
   if (confirmed) return true;
   for (const place of constants ? [CONSTANT] : shared.slice(0, 3)) {
-    const a = preciseKey(first, place);
-    const b = a && preciseKey(second, place);
-    if (a && b) return a === b;
+    const a = precisely(first, place);
+    const b = a && precisely(second, place);
+    if (!a || !b) continue;
+    if (isExact(a) && isExact(b)) return equal(a, b);
+    if (roundedKey(a) !== roundedKey(b)) return false;
+    // A long exact constant may differ from an inexact one beyond the compared digits.
+    return !constants || preciseKey(a) === preciseKey(b) ? true : null;
   }
   return null;
 }

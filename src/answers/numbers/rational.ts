@@ -1,4 +1,4 @@
-import { LIMITS, refuse } from "../limits.js";
+import { LIMITS, refuse, spend } from "../limits.js";
 
 /** In lowest terms, with a positive denominator. */
 export interface Rational {
@@ -8,6 +8,8 @@ export interface Rational {
 
 const CEILING = 1n << BigInt(LIMITS.exactBits);
 const FLOOR = -CEILING;
+/** Arithmetic on numbers past this is charged more. */
+export const LONG: bigint = 1n << 2048n;
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 /** Enough for any two numbers of 700 digits; beyond that Euclid's algorithm is the slow part of exact arithmetic. */
 const EUCLID_STEPS = 3400;
@@ -20,6 +22,7 @@ export function gcd(first: bigint, second: bigint): bigint {
   for (let step = 0; a > SAFE || b > SAFE; step++) {
     if (b === 0n) return a;
     if (step > EUCLID_STEPS) refuse();
+    spend(b > LONG ? 10 : 0.25);
     [a, b] = [b, a % b];
   }
   let x = Number(a);

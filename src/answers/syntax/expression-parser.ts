@@ -131,7 +131,7 @@ export abstract class ExpressionParser extends Cursor {
       if (this.takeDegree()) base = { kind: "quantity", amount: base, unit: "degree" };
       else if (this.take("%")) base = { kind: "quantity", amount: base, unit: "percent" };
       else if (this.take("!")) base = call(this.take("!") ? "doubleFactorial" : "factorial", base);
-      else if (this.sees("^") && !this.word(1) && !this.word(2).match(/^(?:th|st|nd|rd)$/)) {
+      else if (this.sees("^")) {
         this.at++;
         base = binary("^", base, this.exponent());
       } else return base;

@@ -208,7 +208,8 @@ class Lexer {
     if (run.length === 1) {
       this.push(this.letterIsWord(run, afterValue) ? "word" : "letter", run);
     } else if (previous?.kind === "number" && /^(?:st|nd|rd|th)$/.test(run) && !this.spaced) {
-      this.push("word", "th");
+      // An ordinal is its number.
+      this.spaced = true;
     } else if (this.isUnit(run, afterValue)) this.push("word", run);
     else if (!this.knownName(run)) {
       if (this.textDepth > 0 ? !/^[A-Z]+$/.test(run) || looksLikeWord(run) : looksLikeWord(run)) {
@@ -270,7 +271,8 @@ class Lexer {
     this.at++;
     const name = this.match(LETTERS)?.[0];
     if (name === undefined) {
-      const character = this.source.charAt(this.at++);
+      // A backslash before a digit or a minus is what is left of `\ ` in text stripped of its spaces.
+      const character = /^[\d-]/.test(this.ahead(0)) ? " " : this.source.charAt(this.at++);
       if (character <= " " || ",;:>()[]".includes(character)) this.spaced = true;
       else if (character !== "!") this.sign(`\\${character}`);
     } else this.namedCommand(name);
@@ -284,7 +286,7 @@ class Lexer {
     else if (SPACING.has(name)) this.spaced = true;
     else if (name === "begin" || name === "end") this.environment(name);
     else if (/^(?:[hv]space|phantom|color|textcolor|tag|label)$/.test(name)) this.match(IGNORED_ARGUMENT);
-    else if (name === "mathbb") this.numberSet();
+    else if (name === "mathbb" || name === "Bbb") this.numberSet();
     else if (GREEK.has(name)) this.push("letter", GREEK.get(name) ?? name);
     else if (!this.knownName(name)) this.unknownCommand(name);
   }

@@ -168,7 +168,7 @@ class Parser extends ExpressionParser {
 
   private withUnit(): Tree {
     let amount = this.sum();
-    if (this.faithful || (this.peek().kind !== "word" && !/^[\^/¢€£]$|^\\\$$/.test(this.peek().text))) return amount;
+    if (this.faithful || (this.peek().kind !== "word" && !/^[/¢€£]$|^\\\$$/.test(this.peek().text))) return amount;
     for (let factor = MULTIPLIERS.get(this.word()); factor; factor = MULTIPLIERS.get(this.word())) {
       this.at++;
       amount = binary("*", amount, integer(factor));
@@ -193,7 +193,7 @@ class Parser extends ExpressionParser {
         this.at++;
         const braced = this.take("{");
         const exponent = (this.take("-") ? "-" : "") + this.next().text;
-        words.push(/^(?:th|st|nd|rd)$/.test(exponent) ? "th" : `^${exponent}`);
+        words.push(`^${exponent}`);
         if (braced) this.expect("}");
       } else return words.length > 6 ? refuse() : words;
     }

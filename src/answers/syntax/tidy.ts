@@ -1,5 +1,7 @@
 const SUPERSCRIPTS = /[⁰¹²³⁴-⁹⁺⁻ⁿⁱˣ]+/g;
 const SUBSCRIPTS = /[₀-₉₊₋ₙ]+/g;
+const ORDINAL =
+  /(?<=\d)\^(?:\{?\\(?:text|mathrm)\{(?:st|nd|rd|th)\}\}|\\(?:text|mathrm)\{(?:st|nd|rd|th)\}|\{th\}|th)/g;
 const plain = (text: string): string => text.normalize("NFKC").replaceAll("−", "-");
 
 /** What a control character was before a careless string literal ate its backslash. */
@@ -26,6 +28,7 @@ export function tidy(text: string): string {
       .replaceAll("、", ",");
   }
   if (result.includes("10")) result = result.replace(/(?<=\d) ?x ?(?=10\^)/g, "×");
+  if (result.includes("^")) result = result.replace(ORDINAL, " ");
   // (1011)_2 and \text{3A}_{16} are numerals.
   if (result.includes("_"))
     result = result.replace(/(?:\(([\dA-F]+)\)|\\(?:text|mathrm)\{([\dA-F]{2,})\})(?=_\{?\d)/g, "$1$2");

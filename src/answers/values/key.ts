@@ -1,9 +1,11 @@
+import { metered } from "../limits.js";
 import { QuickArithmetic } from "../numbers/arithmetic.js";
 import { evaluate } from "../numbers/evaluate.js";
 import { scalarKey } from "../numbers/identity.js";
 import { POINTS } from "../numbers/points.js";
 import { format } from "../numbers/rational.js";
 import { binary, call, contains, literal, substitute, type Tree, type TreeOf, variablesOf } from "../syntax/tree.js";
+import { parseAnswer } from "./parse.js";
 import type { Interval, Value } from "./value.js";
 
 /** A value, split into what must agree and the decorations that a bare spelling may leave out. */
@@ -123,6 +125,11 @@ export function keyOf(value: Value): Key {
     case "words":
       return plain(`words ${JSON.stringify(value.words)}`);
   }
+}
+
+/** The key of a bare answer. One that is past the limits equals only its own spelling. */
+export function answerKey(answer: string): Key {
+  return metered(() => keyOf(parseAnswer(answer))) ?? plain(`text ${answer}`);
 }
 
 /** `4:30` without "p.m." reads as a ratio. */

@@ -1,7 +1,9 @@
 import { refuse } from "../limits.js";
 import { binary, contains, type Tree } from "../syntax/tree.js";
 
-export const hasMatrix = (tree: Tree): boolean => contains(tree, ({ kind }) => kind === "matrix");
+const isVector = (tree: Tree): boolean => tree.kind === "brackets" && tree.open === "(" && tree.close === ")";
+
+export const hasMatrix = (tree: Tree): boolean => contains(tree, (node) => node.kind === "matrix" || isVector(node));
 
 const each = (rows: Tree[][], change: (entry: Tree, row: number, column: number) => Tree): Tree[][] =>
   rows.map((entries, row) => entries.map((entry, column) => change(entry, row, column)));
@@ -9,6 +11,7 @@ const each = (rows: Tree[][], change: (entry: Tree, row: number, column: number)
 /** The entries of a sum, a multiple or one product of matrices. */
 export function entriesOf(tree: Tree): Tree[][] {
   if (tree.kind === "matrix") return tree.rows;
+  if (tree.kind === "brackets" && isVector(tree)) return tree.items.map((item) => [item]);
   if (tree.kind === "negate") return each(entriesOf(tree.operand), (operand) => ({ kind: "negate", operand }));
   if (tree.kind !== "binary") refuse();
   const { operator, left, right } = tree;

@@ -1,4 +1,4 @@
-import { attempt, LIMITS } from "../limits.js";
+import { attempt, LIMITS, metered } from "../limits.js";
 import { fromDecimal, rational } from "../numbers/rational.js";
 import { type Reading, type Token, tokenize } from "../syntax/lexer.js";
 import { parseTokens, trimTokens } from "../syntax/parser.js";
@@ -31,8 +31,9 @@ export function parseAnswer(text: string, reading: Reading = {}): Value {
     if (point < 0) return { kind: "rational", value: rational(BigInt(text)) };
     return { kind: "rational", value: fromDecimal(text), places: text.length - point - 1 };
   }
-  const tokens = text.length > LIMITS.answerLength ? null : attempt(() => trimTokens(tokenize(text, reading)));
-  return tokens ? tokensValue(tokens) : { kind: "words", words: [text.trim()] };
+  const value =
+    text.length > LIMITS.answerLength ? null : metered(() => tokensValue(trimTokens(tokenize(text, reading))));
+  return value ?? { kind: "words", words: [text.trim()] };
 }
 
 function tokensValue(tokens: Token[]): Value {

@@ -1,0 +1,35 @@
+const megabyte = (piece: string): string => piece.repeat(Math.ceil(2 ** 20 / piece.length));
+const longest = (piece: string): string => piece.repeat(Math.floor(3990 / piece.length));
+
+/** Inputs built to be slow. The benchmark times them. */
+export const HOSTILE: Record<string, string> = {
+  "a power tower": "9^{9^{9^{9^{9}}}}",
+  "a tower in a variable": "x^{x^{x^{x^{x^{x}}}}}",
+  "a huge factorial": "((10^{9})!)!",
+  "many large factorials": `${longest("4999!+")}1`,
+  "a list of large factorials": `${longest("4999!,")}1`,
+  "a list of large fractions": `${longest("3^{9999}/7^{9999},")}1`,
+  "a list of logarithms": Array.from({ length: 400 }, (_, index) => `\\ln ${index + 2}`).join(),
+  "a list of stepwise sums": `${longest("\\sum_{k=1}^{999}\\lfloor n/k\\rfloor,")}1`,
+  "a huge binomial": "\\binom{10^{18}}{10^{9}}",
+  "nested sums": "\\sum_{a=1}^{9999}\\sum_{b=1}^{9999}\\sum_{c=1}^{9999} abc",
+  "deep brackets": `${"(".repeat(1900)}1${")".repeat(1900)}`,
+  "deep roots": `${"\\sqrt{".repeat(500)}2${"}".repeat(500)}`,
+  "deep sets": `${"\\{1,".repeat(55)}2${"\\}".repeat(55)}`,
+  "a long sum": `${longest("x+")}1`,
+  "a long product": longest("x"),
+  "a run of factorial signs": `3${longest("!")}`,
+  "many signs": `1${longest("±1")}`,
+  "many ranges": Array.from({ length: 300 }, (_, index) => `x≠${index}`).join(),
+  "a megabyte of digits": megabyte("9"),
+  "a megabyte of spaces": `1${megabyte(" ")}2`,
+  "a megabyte of line breaks": `a${megabyte("\n")}b`,
+  "a megabyte of open boxes": megabyte("\\boxed{"),
+  "a megabyte of closed boxes": megabyte("\\boxed{1}, "),
+  "a megabyte of nested boxes": `${"\\boxed{".repeat(130_000)}1${"}".repeat(130_000)}`,
+  "a megabyte of dollar signs": megabyte("$1 "),
+  "a megabyte of open formulas": megabyte("\\( so \\[ "),
+  "a megabyte of marks": megabyte("The answer is "),
+  "a megabyte of tags": megabyte("<think></answer><sup>"),
+  "a megabyte of looping prose": megabyte("Wait, 3 + 5 = 8, so let me check that again. "),
+};
