@@ -1,11 +1,22 @@
-export { extractAnswer, type Grade, grade, groupAnswers } from "./answers/index.js";
+export { extractAnswer, type Grade, type GradeOptions, grade, groupAnswers, referenceAnswer } from "./answers/index.js";
 export {
+  type Audit,
+  audit,
   type Certificate,
   type CertifyOptions,
   certify,
   clopperPearsonUpper,
+  type Drift,
   decide,
+  minimumAccepted,
+  type Plan,
   parseCertificate,
+  planLabels,
+  type Regime,
+  RowError,
+  type Rule,
+  type StoppingPolicy,
+  shouldStop,
   type Verdict,
   watchDrift,
 } from "./certify/index.js";
@@ -21,5 +32,5 @@ export {
   type Problem,
   type Status,
 } from "./evidence/index.js";
-export type { Formalizer } from "./formalize/index.js";
+export type { Draft, Formalizer, FormalizeTask } from "./formalize/index.js";
 export { createJudge, type Judge, type JudgeOptions } from "./judge/judge.js";
