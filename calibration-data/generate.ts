@@ -22,6 +22,7 @@ if (!(count >= 1 && count <= MOST_PROBLEMS)) throw new RangeError(`Expected 1 to
 
 const dice = seededDice(seed);
 const asked = new Set<string>();
+const lines = new Map<string, string>();
 while (asked.size < count) {
   const [kind, draft] = dice.pick(Object.entries(KINDS));
   const { wordings, reference, claim } = draft(dice);
@@ -31,5 +32,8 @@ while (asked.size < count) {
   asked.add(question);
   const id = `p${String(asked.size).padStart(3, "0")}`;
   const statements = dice.int(1, 100) > UNFORMALIZED_PERCENT ? [`fun answer : ℚ => ${claim}`] : undefined;
-  console.log(JSON.stringify({ id, kind, problem: dice.pick(wordings), reference: String(reference), statements }));
+  const row = { id, kind, problem: dice.pick(wordings), reference: String(reference), statements };
+  lines.set(createHash("sha256").update(id).digest("hex"), JSON.stringify(row));
 }
+// Small kinds run out as repeats are skipped. Shuffled, any part of the file is like any other.
+for (const key of [...lines.keys()].sort()) console.log(lines.get(key));

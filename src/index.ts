@@ -1,36 +1,21 @@
-export { extractAnswer, type Grade, type GradeOptions, grade, groupAnswers, referenceAnswer } from "./answers/index.js";
-export {
-  type Audit,
-  audit,
-  type Certificate,
-  type CertifyOptions,
-  certify,
-  clopperPearsonUpper,
-  type Drift,
-  decide,
-  minimumAccepted,
-  type Plan,
-  parseCertificate,
-  planLabels,
-  type Regime,
-  RowError,
-  type Rule,
-  type StoppingPolicy,
-  shouldStop,
-  type Verdict,
-  watchDrift,
-} from "./certify/index.js";
-export { InputError, ServiceError } from "./errors.js";
-export {
-  type AnswerClass,
-  type Candidate,
-  type Diagnostics,
-  diagnose,
-  type Evidence,
-  type Observation,
-  type Pipeline,
-  type Problem,
-  type Status,
-} from "./evidence/index.js";
+export * from "./core.js";
 export type { Draft, Formalizer, FormalizeTask } from "./formalize/index.js";
 export { createJudge, type Judge, type JudgeOptions } from "./judge/judge.js";
+export {
+  BudgetSpentError,
+  type CompletionRequest,
+  createBudget,
+  createModelClient,
+  createSampler,
+  type Message,
+  type ModelClient,
+  type ModelClientOptions,
+  ModelError,
+  type ModelSettings,
+  type Reply,
+  type Sampler,
+  type SamplerSettings,
+  type TokenBudget,
+  type Usage,
+} from "./models/index.js";
+export { noStore, openStore, type Store } from "./store/index.js";
