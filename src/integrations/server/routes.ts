@@ -1,0 +1,67 @@
+import type * as z from "zod";
+import { grade } from "../../answers/index.js";
+import { type Certificate, type DriftMonitor, decide } from "../../certify/index.js";
+import type { Observer, Settings } from "../../judge/index.js";
+import type { LeanPool } from "../../lean/index.js";
+import { requireStatements } from "../certified.js";
+import * as schemas from "./schemas.js";
+
+/** Takes a list of rows, and gives a result for each. */
+export interface Route<Row = unknown, Result = unknown> {
+  summary: string;
+  row: z.ZodType<Row>;
+  result: z.ZodType<Result>;
+  /** How many of a request's rows to have under way. */
+  concurrency: number;
+  /** Or why this server cannot. */
+  answer: ((row: Row) => Result | Promise<Result>) | string;
+}
+
+export interface Engine {
+  settings: Settings;
+  observer: Observer;
+  lean?: LeanPool;
+  certified?: { certificate: Certificate; drift: DriftMonitor };
+}
+
+/** Checks that the schemas fit the function, then forgets the types. */
+const route = <Row, Result>(definition: Route<Row, Result>): Route => definition as Route;
+
+const NO_LEAN = "it was started with --no-lean";
+
+export function routesOf({ settings, observer, lean, certified }: Engine): Record<string, Route> {
+  const { concurrency } = observer;
+  return {
+    "/grade": route({
+      summary: "Grade each response against its reference",
+      row: schemas.gradeRow,
+      result: schemas.gradeResult,
+      concurrency: 1,
+      answer: ({ id, response, reference, problem, strict = settings.strict }) => ({
+        id,
+        ...grade(response, reference, { problem: problem ?? undefined, strict }),
+      }),
+    }),
+    "/judge": route({
+      summary: "Accept one of each problem's answers or abstain, under the server's certificate",
+      row: settings.sample === undefined ? schemas.judgeRow : schemas.sampledJudgeRow,
+      result: schemas.judgeResult,
+      concurrency,
+      answer: certified
+        ? async (row) => {
+            requireStatements(certified.certificate, row);
+            const verdict = decide((await observer.observe(row)).observation, certified.certificate);
+            certified.drift.add(verdict);
+            return verdict;
+          }
+        : "it was started without --certificate",
+    }),
+    "/check": route({
+      summary: "Prove or refute each Lean statement, or verify its proof",
+      row: schemas.checkRow,
+      result: schemas.checkResult,
+      concurrency,
+      answer: lean ? async ({ id, ...request }) => ({ id, ...(await lean.check(request)) }) : NO_LEAN,
+    }),
+  };
+}
