@@ -208,6 +208,10 @@ describe("with Lean", () => {
     const batches = {
       "/grade": [PAIR, { response: "", reference: 1 }],
       "/judge": sums(1, { from: 309, statements: true }),
+      "/reward": [
+        { statement: "2 + 2 = 4", completion: "```lean4\ntheorem t : 2 + 2 = 4 := by decide\n```" },
+        { statement: "2 + 2 = 5", completion: [{ role: "assistant", content: "by decide" }] },
+      ],
       "/check": [
         { id: 1, statement: "2 ^ 10 % 7 = 2" },
         { statement: "2 + 2 = 5" },
@@ -226,6 +230,10 @@ describe("with Lean", () => {
     }
     const statuses = results["/check"].map(({ status }) => status);
     expect(statuses).toEqual(["proved", "refuted", "typechecked", "illtyped", "typechecked"]);
+    expect(results["/reward"]).toEqual([
+      { reward: 1, verified: true },
+      { reward: 0, verified: false },
+    ]);
     expect(results["/judge"][0]).toMatchObject({ decision: "accept", answer: "934", basis: "proof" });
     const forgotten = await server.post("/judge", sums(1));
     expect([forgotten.status, forgotten.body.error]).toEqual([400, expect.stringContaining("Row 1: `statements`")]);

@@ -3,6 +3,7 @@ import { grade } from "../../answers/index.js";
 import { type Certificate, type DriftMonitor, decide } from "../../certify/index.js";
 import type { Observer, Settings } from "../../judge/index.js";
 import type { LeanPool } from "../../lean/index.js";
+import { proofReward } from "../../prove/index.js";
 import { requireStatements } from "../certified.js";
 import * as schemas from "./schemas.js";
 
@@ -62,6 +63,13 @@ export function routesOf({ settings, observer, lean, certified }: Engine): Recor
       result: schemas.checkResult,
       concurrency,
       answer: lean ? async ({ id, ...request }) => ({ id, ...(await lean.check(request)) }) : NO_LEAN,
+    }),
+    "/reward": route({
+      summary: "Reward each of a prover's replies by whether Lean accepts the proof in it",
+      row: schemas.rewardRow,
+      result: schemas.rewardResult,
+      concurrency,
+      answer: lean ? async ({ id, ...request }) => ({ id, ...(await proofReward(request, lean)) }) : NO_LEAN,
     }),
   };
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { verdictSchema } from "../../certify/index.js";
 import { evidenceSchema, idSchema, problemSchema } from "../../evidence/index.js";
 import { plainDigits } from "../../formats/values.js";
+import { rewardRequestSchema } from "../../prove/index.js";
 
 const id = idSchema.optional().describe("Copied to the result.");
 
@@ -51,6 +52,14 @@ export const checkResult = z.object({
     )
     .optional(),
   goals: z.array(z.string()).optional().describe("The goal at each `sorry`."),
+});
+
+export const rewardRow = z.object({ id, ...rewardRequestSchema.shape });
+
+export const rewardResult = z.object({
+  id,
+  reward: z.number().describe("From 0 to 1; 0 unless the proof is verified."),
+  verified: z.boolean(),
 });
 
 export const healthSchema = z.object({
