@@ -40,7 +40,7 @@ const sections: Record<string, () => void> = {
         : observe(data, "MATH-500 Qwen 1.5B k8", "--statements", join(data, "statements", "math500.jsonl")),
     ),
   formalizers: () => underPoorFormalizers(data),
-  mapie: () => againstMapie(data, values.python, ["GSM8K 4o-mini k40", "MATH-500 Phi-4 k80"]),
+  mapie: () => againstMapie(data, values.python),
   stopping: () => earlyStopping(data),
   speed: () => speed(data, values.python),
   validity,

@@ -12,10 +12,9 @@ import {
   printTable,
   resample,
   rowsOf,
-  type SetName,
   summarize,
 } from "./pools.js";
-import { SIX_SETTINGS } from "./power.js";
+import { SIX_SETTINGS, STRONG_SETS } from "./power.js";
 
 /** Fewer than elsewhere: MAPIE takes a fifth of a second to order its thresholds, in every draw. */
 const PEER_DRAWS = 100;
@@ -45,8 +44,8 @@ function outcomeAt({ scores, correct }: Scored, threshold: number | null): Outco
   };
 }
 
-export function againstMapie(data: string, python: string, sets: SetName[]): void {
-  for (const set of sets) {
+export function againstMapie(data: string, python: string): void {
+  for (const set of STRONG_SETS) {
     const pool = observe(data, set, "--no-lean");
     const rows = scored(pool);
     const shares = new Map<string, number[]>();

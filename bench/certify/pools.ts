@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execaSync } from "execa";
-import { mean, sampleWithReplacement } from "simple-statistics";
+import { mean, sampleWithReplacement, shuffle } from "simple-statistics";
 import { type Certificate, type CertifyOptions, certify, decide } from "../../src/certify/index.js";
 import { labelOf, type Observation } from "../../src/evidence/index.js";
 import { seeded } from "./random.js";
@@ -41,13 +41,36 @@ export function poolOf(jsonl: string): Observation[] {
 
 const observed = new Map<string, Observation[]>();
 
+function runObserve(args: string[], input?: string): Observation[] {
+  if (!existsSync("dist/cli.js")) throw new Error("Run `npm run build` first.");
+  return poolOf(execaSync(process.execPath, ["dist/cli.js", "observe", ...args], { input }).stdout);
+}
+
+const fileOf = (data: string, set: SetName): string => join(data, "samples", `${SETS[set]}.jsonl`);
+
 /** Runs the built command on one of the sample sets. */
 export function observe(data: string, set: SetName, ...flags: string[]): Observation[] {
-  if (!existsSync("dist/cli.js")) throw new Error("Run `npm run build` first.");
-  const args = ["dist/cli.js", "observe", join(data, "samples", `${SETS[set]}.jsonl`), ...flags];
-  const pool = observed.get(args.join(" ")) ?? poolOf(execaSync(process.execPath, args).stdout);
+  const args = [fileOf(data, set), ...flags];
+  const pool = observed.get(args.join(" ")) ?? runObserve(args);
   observed.set(args.join(" "), pool);
   return pool;
+}
+
+const ORDERS = 5;
+
+/** The same, with each problem there several times, its candidates in a new order each time. */
+export function observeShuffled(data: string, set: SetName, ...flags: string[]): Observation[] {
+  const random = seeded(5);
+  const lines = readFileSync(fileOf(data, set), "utf8").trim().split("\n");
+  const rows = lines.flatMap((line) => {
+    const { id, candidates, ...rest } = JSON.parse(line);
+    return Array.from({ length: ORDERS }, (_, copy) => ({
+      ...rest,
+      id: `${id}/${copy}`,
+      candidates: shuffle(candidates, random),
+    }));
+  });
+  return runObserve(flags, rows.map((row) => JSON.stringify(row)).join("\n"));
 }
 
 export const readPool = (file: string): Observation[] => poolOf(readFileSync(file, "utf8"));

@@ -1,7 +1,16 @@
 import { mean, sum } from "simple-statistics";
 import type { CertifyOptions } from "../../src/certify/index.js";
 import { type Observation, offeredWeight } from "../../src/evidence/index.js";
-import { labelOfSetting, observe, printTable, resample, SETS, type SetName, type Setting } from "./pools.js";
+import {
+  labelOfSetting,
+  observe,
+  observeShuffled,
+  printTable,
+  resample,
+  SETS,
+  type SetName,
+  type Setting,
+} from "./pools.js";
 import { seeded } from "./random.js";
 
 const FOUR_SETTINGS: Setting[] = [
@@ -12,6 +21,8 @@ const FOUR_SETTINGS: Setting[] = [
 ];
 
 export const SIX_SETTINGS: Setting[] = [0.05, 0.1].flatMap((epsilon) => [100, 227, 1000].map((n) => ({ n, epsilon })));
+
+export const STRONG_SETS: SetName[] = ["GSM8K 4o-mini k40", "MATH-500 Phi-4 k80"];
 
 const METHODS: CertifyOptions[] = [
   { rule: "formal", regime: "bonferroni" },
@@ -59,7 +70,7 @@ function withFormalizer(pool: Observation[], unfaithful: number): Observation[] 
 }
 
 export function underPoorFormalizers(data: string): void {
-  const sets: SetName[] = ["GSM8K 4o-mini k40", "MATH-500 Phi-4 k80", "MATH-500 Qwen 1.5B k8"];
+  const sets: SetName[] = [...STRONG_SETS, "MATH-500 Qwen 1.5B k8"];
   const methods = METHODS.filter((method) => method.rule !== "formal" || method.regime !== "sequential");
   const rows = sets.flatMap((set) =>
     [0, 0.1, 0.4].map((unfaithful) => {
@@ -72,12 +83,16 @@ export function underPoorFormalizers(data: string): void {
 }
 
 export function earlyStopping(data: string): void {
-  const rows = (Object.keys(SETS) as SetName[]).map((set) => {
-    const [all, stopped] = [observe(data, set, "--no-lean"), observe(data, set, "--no-lean", "--stop-early")];
+  const runs = [
+    ...(Object.keys(SETS) as SetName[]).map((set) => ({ set, name: set as string, replay: observe })),
+    ...STRONG_SETS.map((set) => ({ set, name: `${set}, shuffled`, replay: observeShuffled })),
+  ];
+  const rows = runs.map(({ set, name, replay }) => {
+    const [all, stopped] = [observe(data, set, "--no-lean"), replay(data, set, "--no-lean", "--stop-early")];
     const used = sum(stopped.map(({ samples = 0 }) => samples)) / sum(stopped.map(offeredWeight));
     const before = SIX_SETTINGS.map((setting) => resample(all, setting, {}).share);
     const changes = SIX_SETTINGS.map((setting, index) => resample(stopped, setting, {}).share - (before[index] ?? 0));
-    return [set, used, mean(before), mean(changes), ...changes];
+    return [name, used, mean(before), mean(changes), ...changes];
   });
   printTable(
     "Early stopping: the change in accepted share",

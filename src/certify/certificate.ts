@@ -29,7 +29,7 @@ export const certificateSchema = z.object({
   /** The level at which the thresholds were tested; `delta` when nothing is certified. */
   alpha: probabilitySchema,
   pipeline: pipelineSchema.nullable(),
-  /** The least and the most candidates, by weight, that a calibration problem was offered. */
+  /** The least and the most candidates, by weight, that a calibration problem was offered, if any. */
   offered: z.object({ min: weightSchema, max: weightSchema, mixed: z.boolean() }),
   /** The share of calibration problems that came with Lean statements of their own. */
   suppliedShare: z.number().min(0).max(1),

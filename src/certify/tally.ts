@@ -22,7 +22,8 @@ export class Counter {
   add({ selection, wrong, offered, supplied }: LabelledRow): void {
     this.rows++;
     if (supplied) this.#supplied++;
-    this.#min = Math.min(this.#min, offered);
+    // One problem with no candidates must not stretch the range down to a single, always unanimous, sample.
+    if (offered > 0) this.#min = Math.min(this.#min, offered);
     this.#max = Math.max(this.#max, offered);
     countScore(this.#scores, selection ? selection.score : null);
     if (!selection) return;
@@ -49,7 +50,7 @@ export class Counter {
   /** What kind of rows these were. */
   profile(): Pick<Certificate, "offered" | "suppliedShare" | "scores"> {
     return {
-      offered: { min: this.#min, max: this.#max, mixed: this.#min < this.#max },
+      offered: { min: Math.min(this.#min, this.#max), max: this.#max, mixed: this.#min < this.#max },
       suppliedShare: this.#supplied / this.rows,
       scores: [...this.#scores],
     };

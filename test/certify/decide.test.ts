@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { certify, decide, verdictSchema } from "../../src/certify/index.js";
+import { certify, decide, parseCertificate, verdictSchema } from "../../src/certify/index.js";
 import { many, observe } from "./rows.js";
 
 /** Certifies every threshold of the rule, so that a verdict shows what the rule picks. */
@@ -89,6 +89,13 @@ test("a mixed calibration set covers its range and both kinds of row", () => {
   expect(certificate).toMatchObject({ offered: { min: 4, max: 8, mixed: true }, suppliedShare: 0.5 });
   const decisions = [3, 4, 6, 8, 9].map((weight) => decide(observe([[weight]]), certificate).decision);
   expect(decisions).toEqual(["abstain", "accept", "accept", "accept", "abstain"]);
+});
+
+test("a calibration problem with no candidates does not widen the range", () => {
+  const certificate = certify([...many(50, [[8]]), observe([])]);
+  expect(certificate.offered).toEqual({ min: 8, max: 8, mixed: false });
+  expect(decide(observe([[1]]), certificate).decision).toBe("abstain");
+  expect(parseCertificate(certify([observe([])])).offered).toEqual({ min: 0, max: 0, mixed: false });
 });
 
 test("a stopped row is matched on the number offered", () => {
