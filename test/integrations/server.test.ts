@@ -59,6 +59,7 @@ describe("without Lean", () => {
     expect(body.map(({ verdict }) => verdict)).toEqual(["correct", "incorrect", "correct", "incorrect", "correct"]);
     expect(body[0]).toMatchObject({ id: "a", answer: "0.5" });
     expect((await server.post("/grade", [])).body).toEqual([]);
+    expect((await server.post("/grade", PAIR)).body).toMatchObject({ verdict: "correct" });
   });
 
   test("a long number keeps its digits", async () => {
@@ -69,7 +70,7 @@ describe("without Lean", () => {
   test.each([
     ["{", /malformed JSON/],
     ["", /malformed JSON/],
-    [JSON.stringify(PAIR), /list of rows/],
+    ["7", /Row 1: .*expected object/],
     [JSON.stringify([PAIR, { response: "1" }]), /Row 2: `reference` is missing/],
     ['[{"response": "1", "reference": NaN}]', /Row 1: `reference`/],
     ["[".repeat(100_000), /nested deeper/],

@@ -4,9 +4,10 @@ import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import manifest from "../../../package.json" with { type: "json" };
 import { InputError, ServiceError } from "../../errors.js";
+import { parseJson } from "../../formats/containers/parse-json.js";
 import { carriesToken, isForeign } from "./access.js";
 import { Allowance } from "./allowance.js";
-import { answerAll, readBatch } from "./batch.js";
+import { answerAll, checkBatch } from "./batch.js";
 import { BODIES_HELD, type Limits } from "./limits.js";
 import { describeApi } from "./openapi.js";
 import { type Engine, routesOf } from "./routes.js";
@@ -80,9 +81,11 @@ export function createApp(engine: Engine, { limits, token, loopback, warn }: App
     const queue = new Allowance(limits.maxQueue, `rows for ${path}`);
     queues.set(path, queue);
     app.post(path, async (c) => {
-      const rows = readBatch(await c.req.text(), row, limits.maxBatch);
+      const body = parseJson(await c.req.text(), "The body");
+      const rows = checkBatch(Array.isArray(body) ? body : [body], row, limits.maxBatch);
       const { signal } = c.req.raw;
-      return c.json(await queue.lend(rows.length, () => answerAll(rows, answer, { concurrency, signal })));
+      const results = await queue.lend(rows.length, () => answerAll(rows, answer, { concurrency, signal }));
+      return c.json(Array.isArray(body) ? results : results[0]);
     });
   }
   return app;

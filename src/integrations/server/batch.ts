@@ -1,16 +1,13 @@
 import { setImmediate } from "node:timers/promises";
 import { HTTPException } from "hono/http-exception";
 import { InputError } from "../../errors.js";
-import { parseJson } from "../../formats/containers/parse-json.js";
 import { validate } from "../../formats/values.js";
 import type { Route } from "./routes.js";
 
 /** Grading never waits, so a long batch pauses this often to let other requests, and signals, through. */
 const TURN_MS = 20;
 
-export function readBatch(body: string, schema: Route["row"], maxBatch: number): unknown[] {
-  const rows = parseJson(body, "The body");
-  if (!Array.isArray(rows)) throw new InputError("The body must be a JSON list of rows, even for one row.");
+export function checkBatch(rows: unknown[], schema: Route["row"], maxBatch: number): unknown[] {
   if (rows.length > maxBatch) {
     throw new HTTPException(413, { message: `The batch has ${rows.length} rows; the limit is ${maxBatch}.` });
   }

@@ -30,9 +30,12 @@ export function describeApi(routes: Record<string, Route>, { maxBatch }: Limits,
       post: {
         operationId: path.slice(1),
         summary,
-        requestBody: { required: true, content: content(z.array(row).max(maxBatch), "input") },
+        requestBody: { required: true, content: content(z.array(row).max(maxBatch).or(row), "input") },
         responses: {
-          200: { description: "A result for each row, in order.", content: content(z.array(result)) },
+          200: {
+            description: "A result for each row, in order; a bare row gets a bare result.",
+            content: content(z.array(result).or(result)),
+          },
           ...Object.fromEntries(failures),
         },
       },
