@@ -6,7 +6,7 @@ import { finalBoxes, findBoxes } from "./boxes.js";
 import { type Found, isHedge, isMath, sentencesOf, unwrap, valueIn } from "./prose.js";
 
 const MARKER =
-  /####(?= *\\?\$?-?[\d.,/]{0,40}\d%?\.?[ \t]*$|[^\n#]{1,60}(?![\s\S]))|\banswers?\b[*_ ]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|(?<=\bfinal )answer[*_ ]{0,4}(?=\n)|^[#* ]{0,6}answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
+  /####(?= *\\?\$?-?[\d.,/]{0,40}\d%?\.?[ \t]*$|[^\n#]{1,60}(?![\s\S]))|\banswers?\b[*_ ]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|^[#* ]{0,6}(?:final )?answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
 /** What a model or a harness writes where there is no answer. */
 const PLACEHOLDER = /^(?:\\boxed\{\s*\}|\[invalid\]|unextractable|N\/A|NaN|null)$/;
 const END_OF_TURN = /<\|(?:im_start|im_end|endoftext|eot_id|end)\|>|<｜end▁of▁sentence｜>|<\/s>/;
@@ -69,7 +69,9 @@ function fromBoxes(text: string): Found | null | undefined {
 
 /** Whether a long text ends inside a formula, a program or a sentence. */
 function breaksOff(text: string, lastSentence: string): boolean {
-  if (text.lastIndexOf("\\[") > text.lastIndexOf("\\]") || text.split("```").length % 2 === 0) return true;
+  if (text.lastIndexOf("\\[") > text.lastIndexOf("\\]") || /^```[a-z]/.test(text.slice(text.lastIndexOf("```"))))
+    return true;
+  if (unwrap(lastSentence) !== lastSentence && /^(?:\$|\\\()/.test(lastSentence)) return false;
   return !/(?:[.!。*]|\$\$|\\\])$|(?:\bis|=) *(?:\$[^$]+\$|\\\([^()]+\\\)|\\?\$?-?[\d.,/]+%?)$|^-?[\d.,/]+$/.test(
     lastSentence.slice(-200),
   );
@@ -83,7 +85,9 @@ function fromProse(text: string): Found | null {
   for (const sentence of sentences.slice(-2).reverse()) {
     const stated = unwrap(sentence);
     if (/\?$|^Let(?:'s| us) /.test(sentence)) return null;
-    if (!NARRATES.test(stated) && !/^[A-Z][a-z]+ /.test(stated) && isMath(stated)) return { text: stated };
+    const isDisplayed = /^(?:\$\$|\\\[)/.test(sentence) && /^(?:\\text\{)?[A-Za-z ]+\}?$/.test(stated);
+    if (isDisplayed || (!NARRATES.test(stated) && !/^[A-Z][a-z]+ /.test(stated) && isMath(stated)))
+      return { text: stated };
     const found = valueIn(sentence);
     if (found || /\d/.test(sentence)) return found;
   }
@@ -93,15 +97,12 @@ function fromProse(text: string): Found | null {
 /** The last side of one line of working that the grammar cannot read whole: `4 weeks x 7 days/week = 28 days`. */
 function resultOfCalculation(line: string): string | null {
   const equals = line.length <= 300 ? line.lastIndexOf("=") : -1;
-  if (equals < 1) return null;
+  // What is too short to be working is a name, and needs no parse to show it.
+  if (equals < 8) return null;
   const working = line.slice(0, equals).replace(/\([^()]*\)|\d,\d/g, "");
-  if (
-    /[\n,;<>!≤≥∀∃]|\b(?:and|or|if|for|when|where|not)\b|\\(?:[lgn]e|begin|forall|exists)/.test(working) ||
-    isMath(line)
-  )
-    return null;
+  if (/[\n,;<>!≤≥∀∃]|\b(?:and|or|if|for|when|where|not)\b|\\(?:[lgn]e|begin|forall|exists)/.test(working)) return null;
   const result = unwrap(line.slice(equals + 1));
-  return bareValue(parseAnswer(result)).kind === "rational" && !NARRATES.test(line) ? result : null;
+  return !NARRATES.test(line) && bareValue(parseAnswer(result)).kind === "rational" && !isMath(line) ? result : null;
 }
 
 function findOnce(response: string, isReference: boolean): Found | null {
@@ -117,15 +118,13 @@ function findOnce(response: string, isReference: boolean): Found | null {
   if (result !== null) return { text: result };
   if (PLACEHOLDER.test(whole)) return null;
   if (isReference || !/[a-zA-Z]{2}|\n/.test(whole.replace(/\\[a-zA-Z]+/g, ""))) return { text: whole };
-  const isShort = whole.length <= LIMITS.answerLength;
-  const prose = isShort ? whole.replace(/\\text\w*\s*\{[^{}]*\}/g, "") : "";
-  const value = isShort && !/\n\s*\n/.test(whole) ? parseAnswer(whole) : null;
-  const hasClause = value?.kind === "choice" || (value?.kind === "qualified" && !/^[A-Za-z]{2,} /.test(whole));
-  if (value && value.kind !== "words" && (hasClause || !NARRATES.test(prose))) {
-    return { text: whole };
-  }
-  const isPhrase = isShort && !whole.includes("\n") && sentencesOf(whole).length <= 1;
-  if (isPhrase && !NARRATES.test(prose) && !/^[A-Z].* .* .*\.$/.test(text)) return { text: whole };
+  if (whole.length > LIMITS.answerLength) return fromProse(tail);
+  const narrates = NARRATES.test(whole.replace(/\\text\w*\s*\{[^{}]*\}/g, ""));
+  const isPhrase = !whole.includes("\n") && (!/[.?!。](?!\d)/.test(whole) || sentencesOf(whole).length <= 1);
+  if (isPhrase && !narrates && !(text.endsWith(".") && /^[A-Z]\S* \S+ /.test(text))) return { text: whole };
+  const { kind } = /\n\s*\n/.test(whole) ? { kind: "words" } : parseAnswer(whole);
+  const hasClause = kind === "choice" || (kind === "qualified" && !/^[A-Za-z]{2,} /.test(whole));
+  if (kind !== "words" && (hasClause || !narrates)) return { text: whole };
   return fromProse(tail) ?? (isPhrase && whole.length <= 200 && !DECLINES.test(whole) ? { text: whole } : null);
 }
 

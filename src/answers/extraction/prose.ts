@@ -108,9 +108,9 @@ function spansOf(sentence: string): Span[] {
 
 /** What comes before a value when the sentence claims something other than that value. */
 const QUALIFIES =
-  /(?:\bnot|n't(?: be)?|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase)[\s*]*$/i;
+  /(?:\bnot|n't(?: be)?|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\bup to|\bnone of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase)[\s*]*$/i;
 const RETRACTS =
-  /^[\s*]*(?:\\text\{ *)?(?:or (?:more|less|fewer|so)|is (?:not|wrong|incorrect)|squared|cubed|factorial|halves|thirds|fourths|fifths|if|unless|otherwise|for (?:odd|even))\b/i;
+  /^[\s*]*(?:\\text\{ *)?(?:or (?:more|less|fewer|so)|is (?:not|wrong|incorrect)|times (?:[a-z]|\d+)|plus|minus|divided|root|and a half|squared|cubed|factorial|halves|thirds|fourths|fifths|if|unless|otherwise|for (?:odd|even))\b/i;
 const ASSERTS =
   /(?:\b(?:is|are|was|were|be|equals?|equal to|total of|get|gives)|[:=])(?:\s+(?:approximately|about|exactly|therefore|thus|just|only|then))?[\s*:]*$/i;
 /** What comes before a value that sets the scene: "in 3 days", "for 5 people". */
@@ -127,7 +127,7 @@ export function isHedge(lead: string, text: string): boolean {
 /** The longest reading of a span that parses: whole, after its last comma or colon, or after its last equals sign. */
 function reading(span: string): string | null {
   const whole = unwrap(span.replaceAll("**", "").replace(/:$/, ""));
-  if (isMath(whole)) return whole;
+  if (/^\\text\{[A-Za-z ]+\}$/.test(whole) || isMath(whole)) return whole;
   const body = whole.replace(/\\end\{(?:align|equation)\w*\*?\}\s*$/, "");
   const cut = Math.max(body.lastIndexOf("="), body.lastIndexOf("\\approx") + 6);
   const result =
@@ -153,7 +153,9 @@ export function valueIn(whole: string): Found | null {
   }
   const before = (span: Span): string => sentence.slice(Math.max(0, span.start - 60), span.start);
   const stated = spans.filter(
-    (span) => !/^(?:\$|\\\()\s*[a-zA-Z]+\s*(?:\$|\\\))[.,]?$/.test(span.text) || spans.length === 1,
+    (span) =>
+      !/^(?:\$|\\\()\s*[a-zA-Z]+\s*(?:\$|\\\))[.,]?$/.test(span.text) ||
+      (spans.length === 1 && ASSERTS.test(before(span))),
   );
   const option = /\b(?:is|option|choice)[\s*:]+(\([A-J]\)|[B-H](?=[\s*.,:)]|$)|A(?=[*.,:)]|$| because| since))/.exec(
     sentence,
@@ -193,6 +195,8 @@ export function soleValueIn(text: string): string | null {
     /\b(?:not|no|all|any|every|each|if|except|unless|otherwise|than|odd|even|prime|multiples?|permutations?|more|less|positive|negative)\b/i;
   const found = adds.test(sentence) ? null : valueIn(sentence);
   if (!found || found.hedged) return null;
+  const lead = sentence.slice(0, sentence.indexOf(found.text)).replace(/[$]|\\\($/g, "");
+  if (!ASSERTS.test(lead) && !/\b(?:increases? by|needs?|takes?|has|have) +$/.test(lead)) return null;
   const rest = sentence.replace(found.text, "");
   return /\d|\b(?:and|or)\b|\\[a-z]{2}/.test(rest) ? null : found.text;
 }

@@ -34,10 +34,12 @@ function letterOf(value: Value): string | null {
   return /^[A-Ja-e]$/.test(value.tree.name) ? value.tree.name : null;
 }
 
+const isCapital = (letter: string | null): letter is string => letter !== null && letter < "a";
+
 /** `null` when neither side names an option. */
 export function compareChoices(answer: Value, reference: Value, marker: Marker): Outcome | null {
-  const [a, b] = [letterOf(answer), letterOf(reference)];
-  const isCapital = (letter: string | null): letter is string => letter !== null && letter < "a";
+  const a = letterOf(answer);
+  const b = letterOf(reference);
   if (!isCapital(a) && !isCapital(b)) return null;
   if (a && isCapital(b)) {
     if (a.toUpperCase() !== b) return incorrect("The letters differ.");

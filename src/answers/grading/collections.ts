@@ -1,4 +1,4 @@
-import { shapeOf } from "../syntax/tree.js";
+import { nameOf } from "../values/interpret.js";
 import { keyOf, repeatsCount } from "../values/key.js";
 import type { Value, ValueOf } from "../values/value.js";
 import type { Marker } from "./marker.js";
@@ -7,6 +7,8 @@ import { by, DIFFERENT, EXACT, every, incorrect, isCorrect, type Outcome, orElse
 type List = ValueOf<"list">;
 
 const COUNTS_DIFFER = incorrect("The number of values differs.");
+const ASKS_FOR_ALL =
+  /\b(?:find|determine|enter|list) all (?!pairs|triples|ordered|points|real numbers \$[a-z], )|separated by commas/i;
 const ASKS_FOR_ORDER =
   /\b(?:increasing|decreasing|ascending|descending|that|this) order|from (?:least|smallest|lowest|greatest|largest|highest) to/i;
 
@@ -65,23 +67,25 @@ export function spreadNames(value: Value): List | null {
   const [targets, values] = [value.target.items, value.value.items];
   if (targets.length !== values.length) return null;
   const items = targets.map((target, index): Value => {
-    const name = target.kind === "apply" ? target.name : shapeOf(target);
-    return { kind: "named", name, target, value: values[index] as Value };
+    return { kind: "named", name: nameOf(target), target, value: values[index] as Value };
   });
   return { kind: "list", items, braced: false };
 }
 
-function withoutRepeats({ items, braced }: List): Value[] {
-  return repeatsCount(items, braced)
-    ? items
-    : [...new Map(items.map((item) => [JSON.stringify(keyOf(item)), item])).values()];
+/** Drops repeats from a list that is longer than the one it has to match. */
+function withoutRepeats({ items, braced }: List, other: List, marker: Marker): Value[] {
+  if (items.length <= other.items.length || repeatsCount(items, braced)) return items;
+  return items.filter(
+    (item, index) => !items.slice(0, index).some((earlier) => marker.compare(item, earlier).match === "exact"),
+  );
 }
 
 const unnamed = (item: Value): Value => (item.kind === "named" ? item.value : item);
 
 function compareTwoLists(answer: List, reference: List, marker: Marker): Outcome {
-  const sameLength = answer.items.length === reference.items.length;
-  const [a, b] = sameLength ? [answer.items, reference.items] : [withoutRepeats(answer), withoutRepeats(reference)];
+  const a = withoutRepeats(answer, reference, marker);
+  const b = withoutRepeats(reference, answer, marker);
+  if (a.length !== b.length) return COUNTS_DIFFER;
   const [answerRoles, referenceRoles] = [rolesOf(a), rolesOf(b)];
   const isBare = (items: Value[]): boolean => items.every(({ kind }) => kind !== "named");
   if (referenceRoles && isBare(a) && !answer.braced) {
@@ -110,6 +114,8 @@ function compareTwoLists(answer: List, reference: List, marker: Marker): Outcome
 /** At least one side is a list. */
 export function compareLists(answer: Value, reference: Value, marker: Marker): Outcome {
   if (answer.kind === "list" && reference.kind === "list") {
+    const isNested = ({ items }: List): boolean => items.some(({ kind }) => kind === "list");
+    if (isNested(answer) !== isNested(reference)) return DIFFERENT;
     const direct = compareTwoLists(answer, reference, marker);
     // x = 1, y = 2 against {(1, 2)}
     if (answer.items.length === 1 && rolesOf(reference.items))
@@ -127,7 +133,8 @@ export function compareLists(answer: Value, reference: Value, marker: Marker): O
   if (other.kind === "tuple" && !list.braced) {
     const names = new Set(list.items.map((item) => (item.kind === "named" ? item.name : null)));
     // x = 1, x = 2 are two solutions, not a point.
-    if (names.size === 1 && !names.has(null)) return DIFFERENT;
+    if (names.size === 1 && (!names.has(null) || (list === reference && ASKS_FOR_ALL.test(marker.problem))))
+      return DIFFERENT;
     return by(
       "A list is read as a tuple.",
       against({ kind: "tuple", items: asCoordinates(list.items, marker.problem) }),

@@ -20,10 +20,19 @@ export interface GradeOptions {
 const PAST_LIMITS = undecided("The values cannot be compared within the limits.");
 const CANONICAL_INTEGER = /^(?:0|-?[1-9]\d*)$/;
 
+/** `2 h` is no duration when the problem has an $h$. */
+function endsInVariables(answer: string, problem: string): boolean {
+  const letters = problem && /\d ([a-z]{1,2})$/.exec(answer)?.[1];
+  return letters ? [...letters].every((letter) => new RegExp(`(?:\\$|\\\\\\( ?)${letter}\\b`).test(problem)) : false;
+}
+
 function compareTexts(answerText: string, referenceText: string, problem: string): Outcome {
   if (answerText === referenceText) return EXACT;
   if (CANONICAL_INTEGER.test(answerText) && CANONICAL_INTEGER.test(referenceText)) return DIFFERENT;
-  const answer = { text: answerText, value: parseAnswer(answerText) };
+  const answer = {
+    text: answerText,
+    value: parseAnswer(answerText, { lettersAreVariables: endsInVariables(answerText, problem) }),
+  };
   const reference = { text: referenceText, value: parseAnswer(referenceText) };
   if (reference.value.kind === "words" && reference.value.words.length === 0)
     return undecided("The reference is empty.");

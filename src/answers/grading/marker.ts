@@ -7,3 +7,9 @@ export interface Marker {
   readonly problem: string;
   compare(answer: Value, reference: Value): Outcome;
 }
+
+/** The answer or the reference, as written and as read. */
+export interface Side {
+  text: string;
+  value: Value;
+}

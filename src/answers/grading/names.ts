@@ -33,7 +33,7 @@ function areAliases(answer: Named, reference: Named, problem: string): boolean {
   if (!answer.target && !reference.target) return a.includes(b) || b.includes(a);
   if (!answer.target || !reference.target) return true;
   if ((answer.target.kind === "apply") !== (reference.target.kind === "apply")) {
-    return a === "y" || b === "y" || a.charAt(0) === b.charAt(0);
+    return [a, b].every((name) => !name.includes("(")) && (a === "y" || b === "y" || a.charAt(0) === b.charAt(0));
   }
   // S and S_max, A and ∠A, ∠ABC and ∠CBA.
   const [first, second] = [a.replace("∠", ""), b.replace("∠", "")];
@@ -70,10 +70,14 @@ const DOMAIN_WORDS = wordSet(`
   number numbers positive natural nonnegative non negative - whole value values of the parameter fixed ∀ ∈ ℤ ℕ ℝ ℚ ℤ+ ^ _ + *
 `);
 const isDomain = (condition: string[]): boolean =>
-  condition.every((word, index) => {
-    if (word === "negative") return condition[index - 1] === "non" || condition[index - 1] === "-";
-    return DOMAIN_WORDS.has(word) || /^[a-zA-Z]$/.test(word) || (/^[>0]$/.test(word) && condition.includes("_"));
-  });
+  condition
+    .join(" ")
+    .replace(/\b([nk]) (?:≥ [01]|> 0)(?= |$)/, "$1")
+    .split(" ")
+    .every((word, index, words) => {
+      if (word === "negative") return words[index - 1] === "non" || words[index - 1] === "-";
+      return DOMAIN_WORDS.has(word) || /^[a-zA-Z]$/.test(word) || (/^[>0]$/.test(word) && condition.includes("_"));
+    });
 
 /** "3, when x = 2" and "5 (approximately)" state one number, while "1 if n is odd" states a case. */
 function isRemark({ value, condition }: ValueOf<"qualified">, problem: string): boolean {

@@ -15,11 +15,12 @@ const ASKS_FOR_EXACT = /\bexact|common fraction|simplest|simplified|lowest terms
 const ASKS_FOR_ROUNDING = /\bnearest|\bround|decimal place|significant|accurate to|precision of/i;
 
 export function compareScalars(answer: Scalar, reference: Scalar, { problem }: Marker): Outcome {
+  if (answer.kind === "rational" && reference.kind === "rational") {
+    if (equal(answer.value, reference.value)) return EXACT;
+    return answer.places === reference.places ? DIFFERENT : compareRounded(answer, reference, problem);
+  }
   const [a, b] = [scalarTree(answer) as Tree, scalarTree(reference) as Tree];
-  const same =
-    answer.kind === "rational" && reference.kind === "rational"
-      ? equal(answer.value, reference.value)
-      : sameScalar(a, b);
+  const same = sameScalar(a, b);
   if (same) return EXACT;
   if (same === null) {
     if (isInfinite(a) || isInfinite(b)) return DIFFERENT;
@@ -77,14 +78,13 @@ function compareRounded(answer: Scalar, reference: Scalar, problem: string): Out
   // A short reference such as 2.5 or 0.25 is more likely exact than rounded.
   const runsOn = extraPlaces >= 3 && (bothDecimal || !endsAsDecimal(fine));
   const isRounded =
-    digits >= 3 ? places !== 1 || runsOn : digits === 2 && places >= 2 && runsOn && !endsIn5(rounded, step);
+    digits >= 3 ? places !== 1 || runsOn : digits === 2 && places >= 2 && runsOn && !Number.isInteger(rounded * 4);
   return isRounded || ASKS_FOR_ROUNDING.test(problem)
     ? by("The reference is the answer, rounded.", EXACT, "rounded")
     : DIFFERENT;
 }
 
 const endsAsDecimal = (value: Scalar): boolean => value.kind === "rational" && 10_000n % value.value.denominator === 0n;
-const endsIn5 = (value: number, step: number): boolean => Math.round(value / step) % 5 === 0;
 
 export function compareNumerals(answer: Value, reference: Value): Outcome {
   const [a, b] = [keyOf(answer), keyOf(reference)];

@@ -7,7 +7,7 @@ import { ascending, normalizedSide } from "../values/key.js";
 import { type Interval, scalarTree, type Value, type ValueOf } from "../values/value.js";
 import { matchUp } from "./collections.js";
 import type { Marker } from "./marker.js";
-import { by, DIFFERENT, EXACT, every, incorrect, type Outcome, undecided } from "./outcome.js";
+import { by, DIFFERENT, EXACT, every, incorrect, type Outcome, orElse, undecided } from "./outcome.js";
 
 type Relation = TreeOf<"relation">;
 
@@ -44,10 +44,22 @@ export function sameRelation(answer: Relation, reference: Relation): Outcome {
       : undecided("The relations cannot be compared.");
 }
 
+/** `y = 2/x` as `xy = 2`. With a constant on top, no solution is gained. */
+function withoutDenominator(tree: Relation): Relation {
+  const [left, right] = tree.operands;
+  const fraction = right?.kind === "negate" ? right.operand : right;
+  if (tree.operators.join() !== "=" || !left || !right || fraction?.kind !== "binary") return tree;
+  if (fraction.operator !== "/" || !isConstant(fraction.left)) return tree;
+  return { ...tree, operands: [binary("*", left, fraction.right), binary("*", right, fraction.right)] };
+}
+
 /** At least one side is an equation or an inequality. */
 export function compareRelations(answer: Value, reference: Value, marker: Marker): Outcome {
   const [a, b] = [asRelation(answer), asRelation(reference)];
-  if (a && b) return sameRelation(a, b);
+  if (a && b) {
+    const cleared = (): Outcome => sameRelation(withoutDenominator(a), withoutDenominator(b));
+    return orElse(sameRelation(a, b), () => by("A denominator is cleared.", cleared()));
+  }
   const relation = (answer.kind === "relation" ? answer : reference) as ValueOf<"relation">;
   const other = relation === answer ? reference : answer;
   const against = (value: Value): Outcome =>
@@ -76,9 +88,9 @@ export function compareRelations(answer: Value, reference: Value, marker: Marker
     };
     return by("The left side y is left out.", sameRelation(curve, relation.tree));
   }
-  // `m + n = 106` answers "find m + n". A reference that is an equation is never answered by its right side.
-  const isAskedFor = relation === answer && isConstant(result) && isMentioned(left, marker.problem);
-  return isAskedFor ? by("The answer restates what was asked for.", against(interpret(result))) : DIFFERENT;
+  // `m + n = 106` answers "find m + n", but in general an equation is not its right side.
+  const isAskedFor = isConstant(result) && isMentioned(left, marker.problem);
+  return isAskedFor ? by("One side restates what was asked for.", against(interpret(result))) : DIFFERENT;
 }
 
 function isMentioned(tree: Tree, problem: string): boolean {

@@ -1,5 +1,6 @@
+import { format } from "../numbers/rational.js";
 import { wordSet } from "../syntax/vocabulary.js";
-import type { Value } from "../values/value.js";
+import type { Value, ValueOf } from "../values/value.js";
 import { by, DIFFERENT, EXACT, incorrect, type Outcome, undecided } from "./outcome.js";
 
 const ARTICLES = wordSet("the a an . , '");
@@ -30,7 +31,31 @@ const FORMS = new Map([
 
 const significant = (words: string[]): string[] =>
   words.filter((word) => !ARTICLES.has(word)).map((word) => FORMS.get(word) ?? word);
-const isWord = (word: string): boolean => /^\p{L}{2,}$/u.test(word);
+const isWord = (word: string): boolean => /^[a-z\u00e0-\u1fff\u3040-\ud7af]{2,}$/.test(word);
+
+const ORDINALS = [...wordSet("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")];
+const PADDING = wordSet("the a an all any every for is are must be condition quadrant place angled -");
+const NUMBER_PADDING = wordSet("number numbers integer integers positive natural");
+
+/** What is left without padding: "all even n", "n is even" and "even integers" all say "even". */
+function gist(words: string[]): string[] {
+  // A quantified statement may join its parts with a comma or "such that", and call its witness x₀.
+  if (words[0] === "∃" || words[0] === "∀")
+    return words
+      .join(" ")
+      .replace(/ (?:,|:|such that|_ 0)(?= )/g, "")
+      .replaceAll("ℝ", "R")
+      .split(" ");
+  if (!words.every((word) => isWord(word) || /^[a-z-]$/.test(word))) return words;
+  const namesKind = words.some((word) => /^(?:odd|even|primes?)$/.test(word));
+  const hasOneLetter = new Set(words.filter((word) => /^[b-z]$/.test(word))).size <= 1;
+  return words
+    .filter(
+      (word) =>
+        !PADDING.has(word) && !(hasOneLetter && /^[nk]$/.test(word)) && !(namesKind && NUMBER_PADDING.has(word)),
+    )
+    .map((word) => word.replace(/(?<=.{3})s$/, ""));
+}
 
 /** Whether a sentence says just what a short answer does: as its subject, its predicate or its one contrasting word. */
 function states(sentence: string[], short: string[]): boolean {
@@ -82,7 +107,13 @@ export function compareLetterLists(answer: Value, reference: Value): Outcome | n
 /** At least one side is words. */
 export function compareWords(answer: Value, reference: Value): Outcome {
   if (answer.kind !== "words" || reference.kind !== "words") {
-    const { words } = (answer.kind === "words" ? answer : reference) as { words: string[] };
+    const [{ words }, other] = (answer.kind === "words" ? [answer, reference] : [reference, answer]) as [
+      ValueOf<"words">,
+      Value,
+    ];
+    const rank = ORDINALS.indexOf(gist(words).join(" ")) + 1;
+    if (rank > 0 && other.kind === "rational" && format(other.value) === `${rank}`)
+      return by("An ordinal is read as its number.");
     return words.length === 1 && isWord(words[0] ?? "")
       ? DIFFERENT
       : undecided("One side is not a value that can be read.");
@@ -92,6 +123,8 @@ export function compareWords(answer: Value, reference: Value): Outcome {
   const isProse = [...a, ...b].every((word) => isWord(word) || word === "-");
   if (isProse && a.length > 0 && a.join("").replaceAll("-", "") === b.join("").replaceAll("-", ""))
     return by("The wording differs slightly.");
+  const claim = gist(answer.words).join(" ");
+  if (claim !== "" && claim === gist(reference.words).join(" ")) return by("The wording differs slightly.");
   // "No, it cannot" says no, while "no integer works" does not answer a question with no.
   const opensWithVerdict = (words: string[]): boolean =>
     words.length === 1 || !/^(?:yes|no)$/.test(words[0] ?? "") || /^[,.;:]$/.test(words[1] ?? "");

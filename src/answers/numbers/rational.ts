@@ -82,6 +82,7 @@ export function toNumber({ numerator, denominator }: Rational): number {
 
 /** Reads `12`, `-0.25` or `1.5e-7` exactly. */
 export function fromDecimal(text: string): Rational {
+  if (!text.includes(".") && !text.includes("e")) return rational(BigInt(text));
   const [mantissa = "", exponent = "0"] = text.split("e");
   const [whole = "", fraction = ""] = mantissa.split(".");
   const shift = Number(exponent) - fraction.length;

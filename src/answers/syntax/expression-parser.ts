@@ -295,9 +295,9 @@ export abstract class ExpressionParser extends Cursor {
         this.at = start;
         return { kind: "apply", name: `${name}_`, args: [this.argument(false)] };
       }
-      if (name === "C" && /^\d+$/.test(subscript) && !this.faithful && this.sees("^")) {
+      if (name === "C" && /^(?:n|[3-9]|\d{2,6})$/.test(subscript) && !this.faithful && this.sees("^")) {
         this.at++;
-        return call("binomial", integer(Number(subscript.slice(0, 15))), this.exponent());
+        return call("binomial", subscript === "n" ? this.variable("n") : integer(Number(subscript)), this.exponent());
       }
       name += `_${subscript}`;
     }

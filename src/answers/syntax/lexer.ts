@@ -24,7 +24,7 @@ export interface Reading {
 }
 
 const LETTERS = /[a-zA-Z]+/y;
-const FOREIGN = /(?:(?![\u0370-\u03ff\u2100-\u214fµØa-zA-Z])\p{L})+/uy;
+const FOREIGN = /[\u00c0-\u00d6\u00d9-\u00f6\u00f8-\u024f\u0400-\u1fff\u3040-\ud7af]+/y;
 const LONG_SIGN = /\*\*|<=|>=|==|:=|\+\/-|\.\.\./y;
 const PLAIN_NUMBER = /\d+(?:\.\d+)?|\.\d+/y;
 const MARKED_GROUPS = /\d{1,3}(?:(?: ?\{, ?\} ?|,\\! ?|\\,|\\ |\\;|~| )\d{3})+(?!\d)(?:\.\d+)?/y;
@@ -36,6 +36,7 @@ const REPEATING =
 const NUMERAL =
   /([\dA-Z]+(?:\.[\dA-Z]+)?)(?:(?:\{\})?_(?:(\d\d?)|\{ ?\(?(\d\d?)\)? ?\}|\((\d\d?)\)|\{\\text\{(?:base )?(\d\d?)\}\})|(?: |\\text\{ ?)\(?(?:in )?base[ -]?\}? ?(\d\d?)\)?\}?)/y;
 const BRACED_NAME = /\s*\{\s*([a-zA-Z*]+)\s*\}/y;
+const SEGMENT = /\s*\{\s*([A-Z]{2})\s*\}/y;
 const OPENING_BRACE = /\s*\{/y;
 const IGNORED_ARGUMENT = /\*?\s*\{[^{}]*\}/y;
 const GLUED_COMMAND =
@@ -159,7 +160,7 @@ class Lexer {
     const start = this.at;
     const digits = this.match(PLAIN_NUMBER)?.[0];
     const end = this.at;
-    if (digits && (isArgument || end === this.source.length || "})]+-/^".includes(this.source.charAt(end)))) {
+    if (digits && (isArgument || end === this.source.length || this.endsNumber(end))) {
       this.push("number", digits);
       return true;
     }
@@ -175,6 +176,13 @@ class Lexer {
     if (text === undefined) return false;
     this.push("number", text + (this.match(EXPONENT)?.[0].toLowerCase() ?? ""));
     return true;
+  }
+
+  /** A quick way out for most numbers: what follows cannot be a separator, a base or a repeating part. */
+  private endsNumber(at: number): boolean {
+    const next = this.source.charAt(at);
+    if ("})]+-/^$".includes(next)) return true;
+    return (next === "," || next === " ") && /^,?[ (+=-][^\db({i\\.…]|^,\d{1,2}\D/.test(this.source.slice(at, at + 4));
   }
 
   /** In `(1,100)` the comma separates, while in `(1,000, 2)` it cannot. */
@@ -212,7 +220,12 @@ class Lexer {
       this.spaced = true;
     } else if (this.isUnit(run, afterValue)) this.push("word", run);
     else if (!this.knownName(run)) {
-      if (this.textDepth > 0 ? !/^[A-Z]+$/.test(run) || looksLikeWord(run) : looksLikeWord(run)) {
+      // The `at` of `2at^2` is no preposition.
+      const isFactor =
+        run.length === 2 &&
+        !/^(?:or|no|rs)$/i.test(run) &&
+        (!/^ +\S/.test(this.ahead(0)) || (afterValue && !this.spaced));
+      if (this.textDepth > 0 ? !/^[A-Z]+$/.test(run) || looksLikeWord(run) : looksLikeWord(run) && !isFactor) {
         this.push("word", run);
       } else for (const letter of run) this.push("letter", letter);
     }
@@ -236,7 +249,7 @@ class Lexer {
 
   private letterIsWord(letter: string, afterValue: boolean): boolean {
     if (this.afterUnit()) return canonicalUnitWord(letter) !== undefined;
-    if (!afterValue || letter === "e" || letter === "i") return false;
+    if (!afterValue || "eik".includes(letter)) return false;
     if (this.textDepth > 0) return canonicalUnitWord(letter) !== undefined;
     const standsApart = this.spaced || (letter === "m" && this.tokens.at(-1)?.text.includes("."));
     if (this.reading.lettersAreVariables || !standsApart || !"mgshLNJWVK".includes(letter)) return false;
@@ -279,7 +292,11 @@ class Lexer {
   }
 
   private namedCommand(name: string): void {
-    if (SIGNS.has(`\\${name}`)) this.sign(`\\${name}`);
+    const arrow = name === "vec" || name === "overrightarrow" ? this.match(SEGMENT) : null;
+    if (arrow) this.push("letter", `→${arrow[1]}`);
+    // A cross product does not commute, so it stays outside the grammar.
+    else if (name === "times" && /^ *\\(?:vec|overr|mathbf|bold)/.test(this.ahead(0))) this.push("sign", "⨯");
+    else if (SIGNS.has(`\\${name}`)) this.sign(`\\${name}`);
     else if (LAYOUT.has(name)) {
       if ((name === "left" || name === "right") && this.source.charAt(this.at) === ".") this.at++;
     } else if (TEXT_COMMANDS.has(name) || name === "mathrm" || name === "operatorname") this.openText();

@@ -66,12 +66,21 @@ class Parser extends ExpressionParser {
   }
 
   private joiner(): Joiner | null {
+    this.skipQuantifier();
     if (this.done || this.startsCondition()) return null;
     const mark = this.take(",") || this.take("\\\\") ? "," : this.take(";") ? ";" : null;
     const word = this.word();
     if (!isJoiner(word)) return mark;
     this.at++;
     return word;
+  }
+
+  /** In "f(x) = 0 for all x, or f(x) = x" the first condition says nothing and must not end the list. */
+  private skipQuantifier(): void {
+    if (this.faithful || this.word() !== "for" || this.word(1) !== "all" || this.peek(2).kind !== "letter") return;
+    const end = this.sees("∈", 3) ? 5 : 3;
+    const next = this.sees(",", end) ? end + 1 : end;
+    if (isJoiner(this.word(next)) && this.sees("(", next + 2)) this.at += end;
   }
 
   private item(): Tree {
@@ -94,6 +103,15 @@ class Parser extends ExpressionParser {
         return null;
       }
       this.at += 3;
+      return `part ${this.peek(-2).text}`;
+    }
+    if (
+      /^[a-d]$/.test(this.peek().text) &&
+      this.sees(")", 1) &&
+      (this.at === 0 || this.sees(";", -1)) &&
+      this.peek(2).text !== ""
+    ) {
+      this.at += 2;
       return `part ${this.peek(-2).text}`;
     }
     const first = this.peek();
@@ -151,7 +169,9 @@ class Parser extends ExpressionParser {
     const first = this.withUnit();
     if (first.kind !== "quantity" || this.faithful) return first;
     let { amount } = first;
-    for (let parts = 0; parts < 2 && this.peek().kind === "number"; parts++) {
+    for (let parts = 0; parts < 2; parts++) {
+      if (first.unit === "h" && this.word() === "and" && this.word(2).startsWith("min")) this.at++;
+      if (this.peek().kind !== "number") break;
       const part = this.withUnit();
       const marks = first.unit === "degree" && this.take("'") ? (this.take("'") ? 2n : 1n) : 0n;
       const [from, to] = [part.kind === "quantity" ? measureOf(part.unit) : null, measureOf(first.unit)];

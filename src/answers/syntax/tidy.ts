@@ -29,6 +29,7 @@ export function tidy(text: string): string {
   }
   if (result.includes("10")) result = result.replace(/(?<=\d) ?x ?(?=10\^)/g, "×");
   if (result.includes("^")) result = result.replace(ORDINAL, " ");
+  if (result.includes("Rs")) result = result.replace(/\bRs\.? ?(?=\d)/g, "₹");
   // (1011)_2 and \text{3A}_{16} are numerals.
   if (result.includes("_"))
     result = result.replace(/(?:\(([\dA-F]+)\)|\\(?:text|mathrm)\{([\dA-F]{2,})\})(?=_\{?\d)/g, "$1$2");

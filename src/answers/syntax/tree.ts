@@ -92,6 +92,10 @@ export function mapChildren(tree: Tree, change: (child: Tree) => Tree): Tree {
 export function contains(tree: Tree, test: (node: Tree) => boolean): boolean {
   if (test(tree)) return true;
   if (tree.kind === "binary") return contains(tree.left, test) || contains(tree.right, test);
+  if (tree.kind === "number" || tree.kind === "symbol" || tree.kind === "constant") return false;
+  if (tree.kind === "negate") return contains(tree.operand, test);
+  if (tree.kind === "call") return tree.args.some((argument) => contains(argument, test));
+  if (tree.kind === "brackets") return tree.items.some((item) => contains(item, test));
   let found = false;
   mapChildren(tree, (child) => {
     found ||= contains(child, test);

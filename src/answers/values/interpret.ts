@@ -296,8 +296,14 @@ function isName(tree: Tree): boolean {
   }
 }
 
+/** f(x) and f(t) have one name, while f(2) and f(x + 1) each have their own. */
+export function nameOf(target: Tree): string {
+  return target.kind === "apply" && target.args.every(({ kind }) => kind === "symbol") ? target.name : shapeOf(target);
+}
+
 function named(target: Tree, value: Value): Value {
-  const name = target.kind === "apply" && !isConstant(target.args[0] ?? target) ? target.name : shapeOf(target);
+  const name = nameOf(target);
+  if (value.kind === "qualified") return { ...value, value: named(target, value.value) };
   if (value.kind !== "list" || value.braced) return { kind: "named", name, value, target };
   return { ...value, items: value.items.map((item) => named(target, item)) };
 }

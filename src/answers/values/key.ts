@@ -103,7 +103,7 @@ export function keyOf(value: Value): Key {
       let keys = sorted(value.items.map(keyOf));
       if (!repeatsCount(value.items, value.braced))
         keys = [...new Map(keys.map((key) => [spelled(key), key])).values()];
-      return keys.length === 1 && keys[0] ? keys[0] : combine("list", keys);
+      return keys.length === 1 && keys[0] && value.items[0]?.kind !== "list" ? keys[0] : combine("list", keys);
     }
     case "intervals": {
       const keys = sorted(value.parts.map(intervalKey));

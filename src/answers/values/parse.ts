@@ -11,13 +11,14 @@ import type { Value } from "./value.js";
 export const SHORT_NUMBER = /^-?\d{1,30}(?:\.\d{1,30})?$/;
 
 const PHRASES: [RegExp, Value][] = [
-  [/^(?:yes|true)$/, { kind: "words", words: ["yes"] }],
-  [/^(?:no|false)$/, { kind: "words", words: ["no"] }],
+  [/^(?:yes|true|it is possible)$/, { kind: "words", words: ["yes"] }],
+  [/^(?:no|false|(?:it is )?(?:impossible|not possible))$/, { kind: "words", words: ["no"] }],
   [/^(?:dne|(?:(?:the )?limit |it )?does(?: not|n ' t) exist)$/, { kind: "words", words: ["does", "not", "exist"] }],
   [
-    /^(?:none|(?:the )?empty set|(?:there (?:is|are) )?no (?:real |such )?(?:solution|root|value|number|function)s?(?: exists?)?)$/,
+    /^(?:none|(?:the )?empty set|(?:there (?:is|are) )?no (?:real |such )?(?:solution|root|value|number|integer|function|[a-z])s?(?: exists?)?)$/,
     { kind: "list", items: [], braced: true },
   ],
+  [/^infinite(?:ly many)?$/, { kind: "expression", tree: { kind: "constant", name: "infinity" } }],
   [/^(?:all|any|every) real(?:s| numbers?| values?)?(?: [a-z])?$/, { kind: "intervals", parts: [REAL_LINE] }],
 ];
 
@@ -39,8 +40,15 @@ export function parseAnswer(text: string, reading: Reading = {}): Value {
 function tokensValue(tokens: Token[]): Value {
   const special = choiceOf(tokens) ?? timeOf(tokens) ?? codeOf(tokens) ?? permutationsOf(tokens);
   if (special) return special;
-  const tree = parseTokens(spellNumbers(tokens));
+  const tree = parseTokens(spellNumbers(withAlternative(tokens)));
   return (tree && attempt(() => interpret(tree))) ?? wordsOf(tokens);
+}
+
+/** `π/3 (or 60°)` reads as `π/3 or 60°`. */
+function withAlternative(tokens: Token[]): Token[] {
+  if (tokens.at(-1)?.text !== ")") return tokens;
+  const start = tokens.findIndex(({ text }, index) => text === "(" && tokens[index + 1]?.text === "or");
+  return start > 0 ? tokens.slice(0, -1).toSpliced(start, 1) : tokens;
 }
 
 function wordsOf(tokens: Token[]): Value {
