@@ -8,13 +8,13 @@
  */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import pMap from "p-map";
-import { quantile } from "simple-statistics";
+
+import { quantile, sum } from "simple-statistics";
 import { grade, groupAnswers } from "../src/answers/index.js";
 import type { Evidence } from "../src/evidence/observation.js";
 import { builtinFormalizer, type EvidenceSources, gatherEvidence } from "../src/formalize/index.js";
 import { abstractAnswer, forCoreLean, readTheorem } from "../src/formalize/theorem.js";
-import { createLeanPool } from "../src/lean/index.js";
+import { createLeanPool, type LeanPool } from "../src/lean/index.js";
 
 interface Row {
   id: string;
@@ -51,25 +51,36 @@ function tally(evidence: Evidence[]): Record<string, number> {
 
 async function measure(name: string, rows: Row[], sourcesOf: (row: Row) => Partial<EvidenceSources>): Promise<void> {
   await lean.check({ statement: "True" });
-  const results = await pMap(
-    rows,
-    async (row) => {
-      const wrong = wrongAnswers(row);
-      const start = performance.now();
-      const request = { problem: row.problem, answers: [row.reference, ...wrong], lean, ...sourcesOf(row) };
-      const [right, ...others] = (await gatherEvidence(request)) as [Evidence, ...Evidence[]];
-      const result = { id: row.id, ms: Math.round(performance.now() - start), right, wrong, others };
-      if (options.includes("--rows")) console.log(JSON.stringify(result));
-      return result;
-    },
-    { concurrency: 1 },
-  );
+  const results = [];
+  for (const row of rows) {
+    const wrong = wrongAnswers(row);
+    const answers = [row.reference, ...wrong];
+    const start = performance.now();
+    let classesDone: number | undefined;
+    // The first call puts the classes to Lean; nearly all that follows is faithfulness checks.
+    const checkAnswers: LeanPool["checkAnswers"] = (...args) =>
+      lean.checkAnswers(...args).finally(() => {
+        classesDone ??= performance.now();
+      });
+    const request = { problem: row.problem, answers, lean: { ...lean, checkAnswers }, ...sourcesOf(row) };
+    const [right, ...others] = (await gatherEvidence(request)) as [Evidence, ...Evidence[]];
+    const end = performance.now();
+    const [ms, checksMs] = [Math.round(end - start), Math.round(end - (classesDone ?? end))];
+    const result = { id: row.id, ms, checksMs, right, wrong, others };
+    if (options.includes("--rows")) console.log(JSON.stringify(result));
+    results.push(result);
+  }
   const times = results.filter(({ right }) => right.status !== "unformalized").map(({ ms }) => ms);
   console.error(name, {
     problems: rows.length,
     references: tally(results.map(({ right }) => right)),
     wrongAnswers: tally(results.flatMap(({ others }) => others)),
-    ms: { median: quantile(times, 0.5), p90: quantile(times, 0.9), total: times.reduce((a, b) => a + b) },
+    ms: {
+      median: quantile(times, 0.5),
+      p90: quantile(times, 0.9),
+      total: sum(times),
+      checks: sum(results.map(({ checksMs }) => checksMs)),
+    },
   });
 }
 
