@@ -18,6 +18,15 @@ const FOUND = rows(String.raw`
   So $x = \boxed{2}$ and $y = \boxed{7}$. ¦ x = 2, y = 7
   It is $\boxed{\frac12}$ or $\boxed{0.5}$. ¦ 0.5
   It is $\boxed{\frac17}$, or in decimal form $\boxed{0.143}$. ¦ \frac17
+  The answer is 2**(1/4). ¦ 2**(1/4)
+  The answer is March 7. ¦ March 7
+  The answer is 1/4 or 25%. ¦ 1/4 or 25%
+  The answer is $2k$, where $k$ is prime. ¦ $2k$, where $k$ is prime
+  It is $\boxed{7}$, not $\boxed{6}$. ¦ 7
+  So $\boxed{6}$ is wrong. The count is 7. ¦ 7
+  We get \boxed{6}. Wait, I dropped one, so it should be 7. ¦ 7
+  The answer is 6. Actually, it is 7. ¦ 7
+  Answer:⏎- x = 2⏎- y = 7 ¦ x = 2, y = 7
   A part is \boxed{3}.⏎Final Answer: The final answer is $7$. I hope it is correct. ¦ 7
   We get \boxed{7}. Let me check that the final answer is correct. ¦ 7
   It is \boxed{7}. It is \boxed{7}. It is \boxed{ ¦ 7
@@ -63,6 +72,8 @@ const NONE = rows(String.raw`
   The answer is 6 (or possibly 7).
   It could be 6 or 7.
   It is $\boxed{6}$ or $\boxed{7}$.
+  It is $\boxed{6}$ (or maybe 7).
+  The answer is 6. Or perhaps 7.
   I do not know.
   [invalid]
   Is it 7?

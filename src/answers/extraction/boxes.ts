@@ -17,6 +17,11 @@ function closingBrace(text: string, from: number): number {
   return -1;
 }
 
+/** "…, not \boxed{14}" and "\boxed{14} is wrong". */
+const isDisowned = (text: string, start: number, end: number): boolean =>
+  /\b(?:not|rather than|instead of) [$\\( ]*$/.test(text.slice(Math.max(0, start - 20), start)) ||
+  /^[$\\) ]*(?:is|was|would be) (?:wrong|incorrect)/.test(text.slice(end, end + 30));
+
 /** The outermost boxes in order, and the content of a last one that the text ends inside. */
 export function findBoxes(text: string): { boxes: Box[]; cutOff: string | null } {
   const boxes: Box[] = [];
@@ -38,7 +43,10 @@ export function findBoxes(text: string): { boxes: Box[]; cutOff: string | null }
     }
     const content = text.slice(from, close).trim();
     // The empty box of an echoed instruction is no answer.
-    if (!/^(?:|\.\.\.|\?|\\[lc]?dots|(?:\\text\{)?(?:your |final )*answer(?: here)?\}?)$/i.test(content)) {
+    if (
+      !/^(?:|\.\.\.|\?|\\[lc]?dots|(?:\\text\{)?(?:your |final )*answer(?: here)?\}?)$/i.test(content) &&
+      !isDisowned(text, found.index, close + 1)
+    ) {
       boxes.push({ content, start: found.index, end: close + 1 });
     }
     OPENING.lastIndex = close + 1;

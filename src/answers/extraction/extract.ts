@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.js";
 import { answerKey } from "../values/key.js";
 import { bareValue, parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { finalBoxes, findBoxes } from "./boxes.js";
-import { type Found, isHedge, isMath, sentencesOf, unwrap, valueIn } from "./prose.js";
+import { BOLD, type Found, isHedge, isMath, sentencesOf, unwrap, valueIn } from "./prose.js";
 
 const MARKER =
   /####(?= *\\?\$?-?[\d.,/]{0,40}\d%?\.?[ \t]*$|[^\n#]{1,60}(?![\s\S]))|\banswers?\b[*_ ]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|^[#* ]{0,6}(?:final )?answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
@@ -13,6 +13,15 @@ const END_OF_TURN = /<\|(?:im_start|im_end|endoftext|eot_id|end)\|>|<｜end▁of
 /** A text with one of these is a sentence about an answer, not the answer itself. */
 const NARRATES =
   /\b(?:is|are|was|were|has|have|had|will|be|get|got|gets|gives|equals|so|thus|therefore|hence|because|since|we|i|he|she|they|it|result|answer|total)\b(?![({_^])/i;
+
+const narrates = (text: string): boolean => NARRATES.test(text.replace(/\\text\w*\s*\{[^{}]*\}/g, ""));
+
+/** Whether a text is an answer as it stands. An option's text and a condition may have verbs of their own. */
+function standsAlone(text: string): boolean {
+  const { kind } = parseAnswer(text);
+  const hasClause = kind === "choice" || (kind === "qualified" && !/^[A-Za-z]{2,} /.test(text));
+  return kind !== "words" && (hasClause || !narrates(text));
+}
 
 /** What the model finally said: without its reasoning, and without whatever ran on after its turn. */
 function finalPart(response: string): string | null {
@@ -28,22 +37,45 @@ function finalPart(response: string): string | null {
   return tagStart < 0 ? text : text.slice(tagStart + "<answer>".length, tagEnd);
 }
 
+const CORRECTS =
+  /\b(?:actually|wait|oops|sorry|correction)\b[^\n]{0,80}?\b(?:it(?:'s| is)|should be|I meant?) (?=\S+\s*$)/i;
+const WAVERS = /^[\s$\\)\],.(]*or (?:(?:maybe|perhaps|possibly) )?\$?(-?\d+)[$).?\s]*$/i;
+
+/** A few closing words can still replace an answer ("Wait, it should be 15.") or turn it into a guess ("or 15"). */
+function afterthought(answer: string, rest: string): Found | null {
+  if (rest.length > 200) return null;
+  const alternative = WAVERS.exec(rest)?.[1];
+  if (alternative && alternative !== answer && /^-?\d+$/.test(answer))
+    return { text: `${answer}, ${alternative}`, hedged: true };
+  const correction = CORRECTS.exec(rest);
+  const text = correction && unwrap(rest.slice(correction.index + correction[0].length));
+  return text && isMath(text) ? { text } : null;
+}
+
 /** What follows the last "the answer is", "Answer:" or "####"; `undefined` with no such mark. */
 function afterMarker(text: string, bare: boolean): Found | null | undefined {
   if (!/answer|####|答案/i.test(text)) return undefined;
   for (const marker of [...text.matchAll(MARKER)].slice(-4).reverse()) {
     const rest = text.slice(marker.index + marker[0].length).replace(/^[*_:]+(?=\s)/, "");
-    const sentences = sentencesOf(rest.slice(0, LIMITS.answerLength));
+    const bullets = /^[ \t]*((?:\n+[ \t]*[-*•] [^\n]+)+)/.exec(rest)?.[1];
+    const listed = bullets
+      ?.split(/\n+[ \t]*[-*•] /)
+      .slice(1)
+      .map(unwrap)
+      .join(", ");
+    const sentences = sentencesOf((listed ?? rest).slice(0, LIMITS.answerLength));
     const [first = "", second = ""] = sentences;
     const sentence = first.endsWith(":") ? `${first} ${second}` : first;
     if (/^(?:correct|right|incorrect|wrong|valid|consistent|indeed correct|reasonable)\b/i.test(sentence)) continue;
     if (sentence === "") return null;
-    const stated = unwrap(sentence.split("**").length === 2 ? sentence.replace("**", "") : sentence);
+    const stated = unwrap(sentence.match(BOLD)?.length === 1 ? sentence.replace(BOLD, "") : sentence);
+    const revised = afterthought(stated, sentences.slice(1).join(" "));
+    if (revised) return revised;
     const offersAlternatives = /\b(?:or|maybe|perhaps|possibly)\b/i.test(stated);
-    if (isMath(stated) && !NARRATES.test(stated))
-      return { text: stated, hedged: offersAlternatives && isHedge(marker[0], stated) };
+    if (standsAlone(stated)) return { text: stated, hedged: offersAlternatives && isHedge(marker[0], stated) };
     if (bare) return undefined;
-    const found = valueIn(`is ${sentence}`);
+    // "January 5" is not 5.
+    const found = /^[A-Z][a-z]+ \d+\w*$/.test(stated) ? null : valueIn(`is ${sentence}`);
     return found ?? (stated.length <= 200 ? { text: stated, hedged: offersAlternatives } : null);
   }
   return undefined;
@@ -58,13 +90,13 @@ function fromBoxes(text: string): Found | null | undefined {
   const { items, alternatives, lead } = finalBoxes(text, boxes);
   const boxed = {
     text: items.map(unwrap).join(", "),
-    hedged: alternatives && items.length > 1 && isHedge(lead, items.join()),
+    hedged: alternatives && items.length > 1 && isHedge(lead, items.join(", ")),
   };
   if (boxed.hedged && new Set(items.map((item) => answerKey(item).core)).size === 1) return { text: last.content };
   if (cutOff !== null) return boxed;
   const rest = text.slice(last.end, last.end + LIMITS.responseTail);
   const restated = /final answer|correct answer|actual answer|####/i.test(rest) ? afterMarker(rest, true) : undefined;
-  return restated ?? boxed;
+  return restated ?? afterthought(boxed.text, rest) ?? boxed;
 }
 
 /** Whether a long text ends inside a formula, a program or a sentence. */
@@ -86,8 +118,7 @@ function fromProse(text: string): Found | null {
     const stated = unwrap(sentence);
     if (/\?$|^Let(?:'s| us) /.test(sentence)) return null;
     const isDisplayed = /^(?:\$\$|\\\[)/.test(sentence) && /^(?:\\text\{)?[A-Za-z ]+\}?$/.test(stated);
-    if (isDisplayed || (!NARRATES.test(stated) && !/^[A-Z][a-z]+ /.test(stated) && isMath(stated)))
-      return { text: stated };
+    if (isDisplayed || (!/^[A-Z][a-z]+ /.test(stated) && standsAlone(stated))) return { text: stated };
     const found = valueIn(sentence);
     if (found || /\d/.test(sentence)) return found;
   }
@@ -119,12 +150,10 @@ function findOnce(response: string, isReference: boolean): Found | null {
   if (PLACEHOLDER.test(whole)) return null;
   if (isReference || !/[a-zA-Z]{2}|\n/.test(whole.replace(/\\[a-zA-Z]+/g, ""))) return { text: whole };
   if (whole.length > LIMITS.answerLength) return fromProse(tail);
-  const narrates = NARRATES.test(whole.replace(/\\text\w*\s*\{[^{}]*\}/g, ""));
+
   const isPhrase = !whole.includes("\n") && (!/[.?!。](?!\d)/.test(whole) || sentencesOf(whole).length <= 1);
-  if (isPhrase && !narrates && !(text.endsWith(".") && /^[A-Z]\S* \S+ /.test(text))) return { text: whole };
-  const { kind } = /\n\s*\n/.test(whole) ? { kind: "words" } : parseAnswer(whole);
-  const hasClause = kind === "choice" || (kind === "qualified" && !/^[A-Za-z]{2,} /.test(whole));
-  if (kind !== "words" && (hasClause || !narrates)) return { text: whole };
+  if (isPhrase && !narrates(whole) && !(text.endsWith(".") && /^[A-Z]\S* \S+ /.test(text))) return { text: whole };
+  if (!/\n\s*\n/.test(whole) && standsAlone(whole)) return { text: whole };
   return fromProse(tail) ?? (isPhrase && whole.length <= 200 && !DECLINES.test(whole) ? { text: whole } : null);
 }
 

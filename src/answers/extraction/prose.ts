@@ -46,7 +46,9 @@ export function unwrap(written: string): string {
 
 /** Mathematics between delimiters. A `$` pair around prose is two prices. */
 const DELIMITED =
-  /\$\$[^$]{1,1500}\$\$|\\\[[\s\S]{1,1500}?\\\]|\\\([\s\S]{1,1500}?\\\)|(?<!\\)\$(?![\d,.]+ [a-z]{2,}\b[^$\\]*\$\d)(?:\\\$|[^$\n]){1,1500}\$(?!\d)/g;
+  /\\text\w*\{[^{}]{0,200}\}|\$\$[^$]{1,1500}\$\$|\\\[[\s\S]{1,1500}?\\\]|\\\([\s\S]{1,1500}?\\\)|(?<!\\)\$(?![\d,.]+ [a-z]{2,}\b[^$\\]*\$\d)(?:\\\$|[^$\n]){1,1500}\$(?!\d)/g;
+/** Between two operands, ** is a power. */
+export const BOLD = /(?<![\w)])\*\*|\*\*(?![\w(-])/g;
 const BLANK = "\u{e000}";
 
 const STOP = "\u{e001}";
@@ -63,7 +65,7 @@ export function sentencesOf(text: string): string[] {
   const sentences: string[] = [];
   let start = 0;
   const ends =
-    /\n|(?<!\b(?:[ap]\.m|i\.e|e\.g|sq|approx|Mrs?|Ms|Dr|vs)|\.|(?:^|[\s(])[A-J](?=\. [^A-Z]))[.?。](?:\*\*)?(?=\s|$)|(?<=[a-z]{3})!(?=\s)|\ue001/g;
+    /\n|(?<!\b(?:[ap]\.m|i\.e|e\.g|sq|approx|Mrs?|Ms|Dr|Rs|vs)|\\right|\.|(?:^|[\s(])[A-J](?=\. [^A-Z]))[.?。](?:\*\*)?(?=\s|$)|(?<=[a-z]{3})!(?=\s)|\ue001/g;
   for (const end of masked(text, STOP).matchAll(ends)) {
     sentences.push(text.slice(start, end.index + end[0].length));
     start = end.index + end[0].length;
@@ -110,7 +112,7 @@ function spansOf(sentence: string): Span[] {
 const QUALIFIES =
   /(?:\bnot|n't(?: be)?|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\bup to|\bnone of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase)[\s*]*$/i;
 const RETRACTS =
-  /^[\s*]*(?:\\text\{ *)?(?:or (?:more|less|fewer|so)|is (?:not|wrong|incorrect)|times (?:[a-z]|\d+)|plus|minus|divided|root|and a half|squared|cubed|factorial|halves|thirds|fourths|fifths|if|unless|otherwise|for (?:odd|even))\b/i;
+  /^[\s*]*(?:\\text\{ *)?(?:or (?:more|less|fewer|so)|is (?:not|wrong|incorrect|odd|even|prime|divisible|increasing|decreasing)|times (?:[a-z]|\d+)|plus|minus|divided|root|and a half|squared|cubed|factorial|halves|thirds|fourths|fifths|if|unless|otherwise|for (?:odd|even))\b/i;
 const ASSERTS =
   /(?:\b(?:is|are|was|were|be|equals?|equal to|total of|get|gives)|[:=])(?:\s+(?:approximately|about|exactly|therefore|thus|just|only|then))?[\s*:]*$/i;
 /** What comes before a value that sets the scene: "in 3 days", "for 5 people". */
@@ -121,12 +123,14 @@ const SEVERAL = /\b(?:solutions|roots|values|answers|zeros|are)\b|=/i;
 /** Whether alternatives are guesses ("14 or 15") rather than the solutions of an equation ("x = 1 or x = 2"). */
 export function isHedge(lead: string, text: string): boolean {
   if (/\b(?:maybe|perhaps|possibly|probably|might|could|unsure|not sure)\b/i.test(`${lead} ${text}`)) return true;
+  // "1/4 or 25%" reads as one value.
+  if (!["list", "words", "qualified"].includes(parseAnswer(text).kind)) return false;
   return !SEVERAL.test(`${lead} ${text}`) && !/[<>≤≥]|\\[lg]e/.test(text);
 }
 
 /** The longest reading of a span that parses: whole, after its last comma or colon, or after its last equals sign. */
 function reading(span: string): string | null {
-  const whole = unwrap(span.replaceAll("**", "").replace(/:$/, ""));
+  const whole = unwrap(span.replace(BOLD, "").replace(/:$/, ""));
   if (/^\\text\{[A-Za-z ]+\}$/.test(whole) || isMath(whole)) return whole;
   const body = whole.replace(/\\end\{(?:align|equation)\w*\*?\}\s*$/, "");
   const cut = Math.max(body.lastIndexOf("="), body.lastIndexOf("\\approx") + 6);
@@ -162,7 +166,7 @@ export function valueIn(whole: string): Found | null {
   )?.[1];
   if (option && /^is |option|choice/i.test(sentence)) return { text: option };
   const span =
-    stated.findLast(({ text }) => text.includes("**")) ??
+    stated.findLast(({ text }) => text.search(BOLD) >= 0) ??
     stated.findLast((candidate) => ASSERTS.test(before(candidate))) ??
     stated.findLast((candidate) => candidate.text.includes("=") && !CIRCUMSTANCE.test(before(candidate))) ??
     stated.findLast((candidate) => !CIRCUMSTANCE.test(before(candidate))) ??

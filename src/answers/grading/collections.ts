@@ -1,5 +1,5 @@
-import { nameOf } from "../values/interpret.js";
 import { keyOf, repeatsCount } from "../values/key.js";
+import { nameOf } from "../values/naming.js";
 import type { Value, ValueOf } from "../values/value.js";
 import type { Marker } from "./marker.js";
 import { by, DIFFERENT, EXACT, every, incorrect, isCorrect, type Outcome, orElse } from "./outcome.js";

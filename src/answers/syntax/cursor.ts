@@ -1,5 +1,5 @@
 import { LIMITS, refuse } from "../limits.js";
-import type { Token } from "./lexer.js";
+import type { Token } from "./token.js";
 
 const END: Token = { kind: "sign", text: "", spaced: true };
 

@@ -1,7 +1,7 @@
 import { refuse } from "../limits.js";
 import { fromDecimal } from "../numbers/rational.js";
 import { Cursor } from "./cursor.js";
-import type { Token } from "./lexer.js";
+import type { Token } from "./token.js";
 import { type BinaryOperator, binary, call, type FunctionName, integer, type Tree } from "./tree.js";
 import { canonicalUnitWord } from "./units.js";
 import { FUNCTIONS, wordSet } from "./vocabulary.js";

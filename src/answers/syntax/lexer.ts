@@ -1,40 +1,12 @@
-import { add, divide, fromDecimal, rational } from "../numbers/rational.js";
+import { NumberScanner } from "./number-scanner.js";
 import { tidy } from "./tidy.js";
-import { literal, type Tree } from "./tree.js";
+import type { Reading, Token } from "./token.js";
 import { canonicalUnitWord } from "./units.js";
 import { FUNCTIONS, GREEK, LAYOUT, SHORT_WORDS, SIGNS, SPACING, TEXT_COMMANDS } from "./vocabulary.js";
-
-export interface Token {
-  kind: "number" | "letter" | "word" | "function" | "sign" | "begin" | "end";
-  /** The canonical spelling: `\leq` and `<=` are both `≤`. */
-  text: string;
-  /** Whether space came before it. */
-  spaced: boolean;
-  /** Set on a number that is more than its digits: a repeating decimal, or a numeral in a base. */
-  tree?: Tree;
-}
-
-export interface Reading {
-  /** Read `100,200` as two numbers. */
-  commasSeparate?: boolean;
-  /** Read `2 m` as a product, never as a length. */
-  lettersAreVariables?: boolean;
-  /** Letters to read as other letters. */
-  renamed?: ReadonlyMap<string, string>;
-}
 
 const LETTERS = /[a-zA-Z]+/y;
 const FOREIGN = /[\u00c0-\u00d6\u00d9-\u00f6\u00f8-\u024f\u0400-\u1fff\u3040-\ud7af]+/y;
 const LONG_SIGN = /\*\*|<=|>=|==|:=|\+\/-|\.\.\./y;
-const PLAIN_NUMBER = /\d+(?:\.\d+)?|\.\d+/y;
-const MARKED_GROUPS = /\d{1,3}(?:(?: ?\{, ?\} ?|,\\! ?|\\,|\\ |\\;|~| )\d{3})+(?!\d)(?:\.\d+)?/y;
-const COMMA_GROUPS = /[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)(?:\.\d+)?/y;
-const DECIMAL_COMMA = /\d+\{,\}\d+/y;
-const EXPONENT = /[eE][+-]?\d{1,4}(?![\d.a-zA-Z^])/y;
-const REPEATING =
-  /(\d*)\.(\d*)(?: ?\\(?:overline|bar) ?(?:\{(\d+)\}|(\d))|\\dot ?\{?(\d)\}?(?:(\d*)\\dot ?\{?(\d)\}?)?|\((\d+)\)|((?:\d[\u0304\u0305])+)| ?(?:\.\.\.|…|\\[lc]?dots))/y;
-const NUMERAL =
-  /([\dA-Z]+(?:\.[\dA-Z]+)?)(?:(?:\{\})?_(?:(\d\d?)|\{ ?\(?(\d\d?)\)? ?\}|\((\d\d?)\)|\{\\text\{(?:base )?(\d\d?)\}\})|(?: |\\text\{ ?)\(?(?:in )?base[ -]?\}? ?(\d\d?)\)?\}?)/y;
 const BRACED_NAME = /\s*\{\s*([a-zA-Z*]+)\s*\}/y;
 const SEGMENT = /\s*\{\s*([A-Z]{2})\s*\}/y;
 const OPENING_BRACE = /\s*\{/y;
@@ -57,40 +29,14 @@ function looksLikeWord(run: string): boolean {
   );
 }
 
-class Lexer {
-  private readonly tokens: Token[] = [];
-  private at = 0;
-  private spaced = false;
+class Lexer extends NumberScanner {
   /** For each open `{`: whether it belongs to a text command, and so leaves no token. */
   private readonly braces: boolean[] = [];
   private textDepth = 0;
-  private bracketDepth = 0;
-
-  constructor(
-    private readonly source: string,
-    private readonly reading: Reading,
-  ) {}
 
   run(): Token[] {
     while (this.at < this.source.length) this.step(this.source.charAt(this.at));
     return this.tokens;
-  }
-
-  private match(pattern: RegExp): RegExpExecArray | null {
-    pattern.lastIndex = this.at;
-    const found = pattern.exec(this.source);
-    if (found) this.at = pattern.lastIndex;
-    return found;
-  }
-
-  private push(kind: Token["kind"], text: string, tree?: Tree): void {
-    this.tokens.push({
-      kind,
-      text: (kind === "letter" && this.reading.renamed?.get(text)) || text,
-      spaced: this.spaced,
-      tree,
-    });
-    this.spaced = false;
   }
 
   private sign(spelling: string): void {
@@ -116,10 +62,6 @@ class Lexer {
     }
   }
 
-  private ahead(skip: number): string {
-    return this.source.slice(this.at + skip, this.at + skip + 8);
-  }
-
   private punctuation(character: string, next: string): void {
     if (character <= " " || character === "$" || character === "~" || character === "`") this.spaced = true;
     else if (character === "{") {
@@ -138,74 +80,6 @@ class Lexer {
     const word = this.match(FOREIGN)?.[0];
     if (word) this.push("word", word === "或" ? "or" : word === "和" || word === "且" ? "and" : word);
     return word !== undefined;
-  }
-
-  private numeral(): boolean {
-    const start = this.at;
-    const found = this.match(NUMERAL);
-    const base = Number(found?.slice(2).find(Boolean));
-    const digits = found?.[1] ?? "";
-    // `2A_1` is a multiple of a variable; a numeral with letters needs a base that has them.
-    if (base >= 2 && base <= 36 && (!/[A-Z]/.test(digits) || (base > 10 && /^[\dA-F.]{2,}$/.test(digits)))) {
-      this.push("number", `${digits}_${base}`, { kind: "numeral", digits: digits.replace(/^0+(?=\w)/, ""), base });
-      return true;
-    }
-    this.at = start;
-    return false;
-  }
-
-  private number(): boolean {
-    const previous = this.tokens.at(-1)?.text;
-    const isArgument = previous === "_" || previous === "^" || previous === "\\frac";
-    const start = this.at;
-    const digits = this.match(PLAIN_NUMBER)?.[0];
-    const end = this.at;
-    if (digits && (isArgument || end === this.source.length || this.endsNumber(end))) {
-      this.push("number", digits);
-      return true;
-    }
-    this.at = start;
-    if (this.numeral() || this.repeatingDecimal()) return true;
-    const continuesList = previous === "," && !this.spaced && this.tokens.at(-2)?.kind === "number";
-    const commasGroup = !this.reading.commasSeparate && !continuesList && this.commasMayGroup();
-    const grouped = this.match(MARKED_GROUPS) ?? (commasGroup ? this.match(COMMA_GROUPS) : null);
-    const text =
-      grouped?.[0].replace(/[^\d.]/g, "") ??
-      this.match(DECIMAL_COMMA)?.[0].replace("{,}", ".") ??
-      this.match(PLAIN_NUMBER)?.[0];
-    if (text === undefined) return false;
-    this.push("number", text + (this.match(EXPONENT)?.[0].toLowerCase() ?? ""));
-    return true;
-  }
-
-  /** A quick way out for most numbers: what follows cannot be a separator, a base or a repeating part. */
-  private endsNumber(at: number): boolean {
-    const next = this.source.charAt(at);
-    if ("})]+-/^$".includes(next)) return true;
-    return (next === "," || next === " ") && /^,?[ (+=-][^\db({i\\.…]|^,\d{1,2}\D/.test(this.source.slice(at, at + 4));
-  }
-
-  /** In `(1,100)` the comma separates, while in `(1,000, 2)` it cannot. */
-  private commasMayGroup(): boolean {
-    return this.bracketDepth <= 0 || /^\d+,0\d\d/.test(this.ahead(0));
-  }
-
-  private repeatingDecimal(): boolean {
-    const found = this.match(REPEATING);
-    if (!found) return false;
-    const [text, whole = "", fixed = "", ...marked] = found;
-    // Before an ellipsis, the digits themselves must show the cycle: 0.333… repeats, 3.14… is only cut short.
-    const shown = /(\d)\1\1$|(\d{2,6})\2$/.exec(fixed);
-    const cycle = marked.join("").replace(/\D/g, "") || shown?.[1] || shown?.[2];
-    if (!cycle) {
-      if (fixed === "") this.at = found.index;
-      else this.push("number", `${whole}.${fixed}`);
-      return fixed !== "";
-    }
-    const scale = (10n ** BigInt(cycle.length) - 1n) * 10n ** BigInt(fixed.length);
-    const tail = divide(rational(BigInt(cycle)), rational(scale));
-    this.push("number", text, literal(add(fromDecimal(`0${whole}.${fixed}`), tail)));
-    return true;
   }
 
   private letters(): void {

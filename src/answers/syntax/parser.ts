@@ -1,14 +1,17 @@
 import { attempt, LIMITS, refuse } from "../limits.js";
 import { divide, rational } from "../numbers/rational.js";
 import { ExpressionParser } from "./expression-parser.js";
-import { type Token, tokenize } from "./lexer.js";
+import { tokenize } from "./lexer.js";
+import type { Token } from "./token.js";
 import { binary, call, integer, type Joiner, literal, type RelationOperator, type Tree } from "./tree.js";
 import { canonicalUnit, canonicalUnitWord, measureOf } from "./units.js";
 import { CONDITION_WORDS, MULTIPLIERS, wordSet } from "./vocabulary.js";
 
 const RELATIONS = wordSet("= ≠ < ≤ > ≥ ≈ ∈ ≡");
 /** Words before a value that do not change it. */
-const FILLERS = wordSet("only about approximately approx around roughly exactly just either both namely");
+const FILLERS = wordSet(
+  "only about approximately approx around roughly exactly just either both namely simply indeed therefore thus",
+);
 /** These label a value even with no colon or equals sign after them. */
 const LABELS = wordSet("maximum minimum area perimeter volume radius center centre length width height slope day");
 const QUANTIFIERS = wordSet("for all any every positive real natural integer integers number numbers value values of");

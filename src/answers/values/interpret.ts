@@ -1,25 +1,16 @@
-import { attempt, LIMITS, refuse } from "../limits.js";
+import { attempt, refuse } from "../limits.js";
 import { exactValue } from "../numbers/evaluate.js";
-import { approximate, sameScalar } from "../numbers/identity.js";
-import {
-  binary,
-  contains,
-  integer,
-  isConstant,
-  mapChildren,
-  shapeOf,
-  type Tree,
-  type TreeOf,
-  variablesOf,
-} from "../syntax/tree.js";
+import { sameScalar } from "../numbers/identity.js";
+import { contains, integer, isConstant, shapeOf, type Tree, type TreeOf } from "../syntax/tree.js";
 import { difference, intersection, interval, isInfinite, point, REAL_LINE, solveBounds, union } from "./intervals.js";
 import { entriesOf, hasMatrix } from "./matrices.js";
+import { defines, isName, named } from "./naming.js";
+import { hoistUnit, placesOf, resultOf } from "./scalars.js";
+import { isSignChoice, signChoices } from "./signs.js";
 import { type Interval, scalarTree, type Value } from "./value.js";
 
 const STRUCTURES = new Set(["brackets", "list", "matrix", "relation", "setBuilder", "labelled", "qualified", "ratio"]);
 const isStructure = (tree: Tree): boolean => STRUCTURES.has(tree.kind);
-const isSignChoice = (tree: Tree): boolean =>
-  tree.kind === "binary" && (tree.operator === "±" || tree.operator === "∓");
 const isSetNotation = (tree: Tree): boolean =>
   tree.kind === "setBuilder" ||
   (tree.kind === "symbol" && /^ℝ\+?$/.test(tree.name)) ||
@@ -58,65 +49,11 @@ export function interpret(tree: Tree): Value {
   return hasMatrix(tree) ? matrixValue(entriesOf(tree).map((row) => row.map(interpret))) : refuse();
 }
 
-/** Moves a unit from one factor to the whole: −30°, 180°/7, $2 × 10⁶. */
-function hoistUnit(tree: Tree): Tree {
-  if (tree.kind === "negate") {
-    const inner = hoistUnit(tree.operand);
-    return inner.kind === "quantity" ? { ...inner, amount: { kind: "negate", operand: inner.amount } } : tree;
-  }
-  if (tree.kind !== "binary" || !"+-*/".includes(tree.operator)) return tree;
-  const [left, right] = [hoistUnit(tree.left), hoistUnit(tree.right)];
-  const { operator } = tree;
-  const scales = operator === "*" || operator === "/";
-  if (left.kind === "quantity" && right.kind === "quantity") {
-    return !scales && left.unit === right.unit
-      ? { ...left, amount: binary(operator, left.amount, right.amount) }
-      : tree;
-  }
-  if (scales && left.kind === "quantity") return { ...left, amount: binary(operator, left.amount, right) };
-  return scales && right.kind === "quantity" ? { ...right, amount: binary(operator, left, right.amount) } : tree;
-}
-
-/** The last place written in −1.25 or 1.25 × 10⁻³. */
-function placesOf(tree: Tree): number | undefined {
-  if (tree.kind === "number") return tree.places;
-  if (tree.kind === "negate") return placesOf(tree.operand);
-  if (tree.kind !== "binary" || tree.operator !== "*" || tree.right.kind !== "binary") return undefined;
-  const { operator, left, right } = tree.right;
-  const places = placesOf(tree.left);
-  const exponent = operator === "^" && shapeOf(left) === "10/1" ? exactValue(right) : null;
-  return places !== undefined && exponent?.denominator === 1n ? places - Number(exponent.numerator) : undefined;
-}
-
 function scalarValue(written: Tree): Value {
   const tree = hoistUnit(written);
   if (tree.kind === "quantity") return { kind: "quantity", value: interpret(tree.amount), unit: tree.unit };
   const value = exactValue(tree);
   return value ? { kind: "rational", value, places: placesOf(tree) } : { kind: "expression", tree };
-}
-
-/** Each ± is free, unless a ∓ shows that the signs go together. */
-function signChoices(tree: Tree): Tree[] {
-  let signs = 0;
-  let linked = false;
-  contains(tree, (node) => {
-    if (isSignChoice(node)) signs++;
-    linked ||= node.kind === "binary" && node.operator === "∓";
-    return false;
-  });
-  const count = linked ? 2 : 2 ** signs;
-  if (count > LIMITS.signChoices) refuse();
-  return Array.from({ length: count }, (_, choice) => {
-    let position = 0;
-    const choose = (node: Tree): Tree => {
-      const copy = mapChildren(node, choose);
-      if (copy.kind !== "binary" || !isSignChoice(copy)) return copy;
-      const plus = ((choice >> (linked ? 0 : position++)) & 1) === (copy.operator === "±" ? 0 : 1);
-      if (shapeOf(copy.left) === "0/1") return plus ? copy.right : { kind: "negate", operand: copy.right };
-      return binary(plus ? "+" : "-", copy.left, copy.right);
-    };
-    return choose(tree);
-  });
 }
 
 function matrixValue(rows: Value[][]): Value {
@@ -273,46 +210,6 @@ function joinedIntervals(items: Tree[], values: Value[], joiners: string[]): Int
   return union(alternatives.flat());
 }
 
-/** What names a quantity rather than computes one: x, f(n), AB, |AB|, V₁ : V₂, AB/CD, (x, y). */
-function isName(tree: Tree): boolean {
-  switch (tree.kind) {
-    case "symbol":
-    case "apply":
-      return true;
-    case "constant":
-      return tree.name === "e" || tree.name === "i";
-    case "call":
-      return tree.name === "abs" && tree.args.every((side) => side.kind === "binary" && isName(side));
-    case "ratio":
-      return tree.terms.every(isName);
-    case "brackets":
-      return tree.open === "(" && tree.items.every(isName);
-    case "binary":
-      if (tree.operator === "^") return /^[A-Z]$/.test(shapeOf(tree.left)) && shapeOf(tree.right) === "-(1/1)";
-      if (tree.operator !== "*" && tree.operator !== "/") return false;
-      return isName(tree.left) && isName(tree.right) && variablesOf(tree).every((name) => /^(?:[A-Z∠△]|m$)/.test(name));
-    default:
-      return false;
-  }
-}
-
-/** f(x) and f(t) have one name, while f(2) and f(x + 1) each have their own. */
-export function nameOf(target: Tree): string {
-  return target.kind === "apply" && target.args.every(({ kind }) => kind === "symbol") ? target.name : shapeOf(target);
-}
-
-function named(target: Tree, value: Value): Value {
-  const name = nameOf(target);
-  if (value.kind === "qualified") return { ...value, value: named(target, value.value) };
-  if (value.kind !== "list" || value.braced) return { kind: "named", name, value, target };
-  return { ...value, items: value.items.map((item) => named(target, item)) };
-}
-
-function defines(target: Tree, body: Tree): boolean {
-  if (!isName(target)) return false;
-  return target.kind !== "symbol" || !variablesOf(body).includes(target.name);
-}
-
 function relationValue(tree: TreeOf<"relation">): Value {
   const { operators, operands } = tree;
   const [first = refuse(), second = refuse()] = operands;
@@ -347,21 +244,4 @@ function relationValue(tree: TreeOf<"relation">): Value {
   if (operands.some((operand) => operand.kind !== "ratio" && isStructure(operand))) refuse();
   const solved = solveBounds(tree);
   return solved ? named(solved.subject, { kind: "intervals", parts: solved.parts }) : { kind: "relation", tree };
-}
-
-/** A calculation ends in its result, but an approximation after an exact value adds nothing: 1/3 ≈ 0.33 is 1/3. */
-function resultOf({ operators, operands }: TreeOf<"relation">, from: number): Tree {
-  const approximation = operators.indexOf("≈", from);
-  const last = approximation < 0 ? operands.length - 1 : approximation;
-  const result = operands[last] ?? refuse();
-  const before = operands[last - 1];
-  // 1/3 = 0.333 means the same, loosely written.
-  if (last > from && before && (placesOf(result) ?? 0) >= 2 && isRoundingOf(before, result)) return before;
-  return result;
-}
-
-function isRoundingOf(exact: Tree, decimal: Tree): boolean {
-  if (!isConstant(exact) || placesOf(exact) !== undefined || sameScalar(exact, decimal) !== false) return false;
-  const gap = approximate(binary("-", exact, decimal));
-  return gap !== null && Math.abs(gap) < 10 ** -(placesOf(decimal) ?? 0);
 }

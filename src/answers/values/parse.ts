@@ -1,7 +1,8 @@
 import { attempt, LIMITS, metered } from "../limits.js";
 import { fromDecimal, rational } from "../numbers/rational.js";
-import { type Reading, type Token, tokenize } from "../syntax/lexer.js";
+import { tokenize } from "../syntax/lexer.js";
 import { parseTokens, trimTokens } from "../syntax/parser.js";
+import type { Reading, Token } from "../syntax/token.js";
 import { DENOMINATORS, MULTIPLIERS, NUMBER_WORDS } from "../syntax/vocabulary.js";
 import { interpret } from "./interpret.js";
 import { REAL_LINE } from "./intervals.js";
