@@ -6,6 +6,7 @@ import {
   isName,
   isNumeral,
   relationsIn,
+  type Sides,
   splitAt,
   type Token,
   textOf,
@@ -92,29 +93,45 @@ function usesOf(body: Token[], name: string): number {
  * How far a predicate's form pins the answer down.
  * - `definition`: `answer = E`. One answer fits, always.
  * - `unique`: `some answer = E`. At most one fits.
+ * - `member`: `answer ∈ E`. One evaluation shows how many fit.
  * - `conclusion`: `∀ …, hypotheses → answer = E`. If two answers fit, all do.
  * - `open`: anything else.
  */
-export type Form = "definition" | "unique" | "conclusion" | "open";
+export type Form = "definition" | "unique" | "member" | "conclusion" | "open";
 
-export function formOf({ binder, body: wrapped }: Predicate): Form {
-  const body = unwrap(wrapped);
-  const last = relationsIn(body, "=").findLast(({ at }) => body[at]?.depth === body[0]?.depth);
-  if (!last || usesOf(body, binder) !== 1 || last.end !== body.length) return "open";
+/** The relation that a body ends in, when it is the only place that mentions the answer. */
+function finalRelation({ binder, body }: Predicate): Sides | undefined {
+  const depth = body[0]?.depth;
+  const last = relationsIn(body, "=", "∈").findLast(({ at }) => body[at]?.depth === depth);
+  if (!last || usesOf(body, binder) !== 1 || last.end !== body.length) return undefined;
+  // An operator that binds more loosely than the relation would be the body's real head.
+  const isTight = (token: Token): boolean => token.depth !== depth || /^[\p{L}\d_()[\]+\-*/^%.↑]/u.test(token.text);
+  return [...last.left, ...last.right].every(isTight) ? last : undefined;
+}
+
+export function formOf(predicate: Predicate): Form {
+  const { binder } = predicate;
+  const body = unwrap(predicate.body);
+  const last = finalRelation({ ...predicate, body });
+  if (!last) return "open";
   const sides = [last.left, last.right].map((side) => textOf(unwrap(side)));
-  if (!sides.includes(binder) && !sides.includes(`some ${binder}`)) return "open";
-  // An operator that binds more loosely than `=` would make this no equation at all.
-  const isTight = ({ text, depth }: Token): boolean =>
-    depth !== body[0]?.depth || /^[\p{L}\d_()[\]+\-*/^%.↑]/u.test(text);
-  if (![...last.left, ...last.right].every(isTight)) return "open";
   const steps = splitAt(body.slice(0, last.start), ";");
-  const rest = steps.pop() ?? [];
-  if (rest.length === 0 && steps.every(([first]) => first?.text === "let")) {
-    return sides.includes(binder) ? "definition" : "unique";
-  }
+  const isDirect = steps.pop()?.length === 0 && steps.every(([first]) => first?.text === "let");
+  if (body[last.at]?.text === "∈") return isDirect && sides[0] === binder ? "member" : "open";
+  if (!sides.some((side) => [binder, `some ${binder}`, `[${binder}]`].includes(side))) return "open";
+  if (isDirect) return sides.includes(binder) ? "definition" : "unique";
   const outer = body.slice(0, last.start).filter(({ depth }) => depth === body[0]?.depth);
   const follows = ["→", ",", ";"].includes(outer.at(-1)?.text ?? "");
   return follows && !has(outer, "∃", "↔", "¬", "if", "∨") ? "conclusion" : "open";
+}
+
+/** For the form `answer ∈ E`: the predicate that says that `E` holds something else too. */
+export function hasOtherMember(predicate: Predicate): string {
+  const { binder, typeText } = predicate;
+  const body = unwrap(predicate.body);
+  const { start = 0, right = [] } = finalRelation({ ...predicate, body }) ?? {};
+  const claim = `∃ other : ${typeText}, other ∈ ${textOf(right)} ∧ other ≠ ${binder}`;
+  return `fun ${binder} : ${typeText} => ${textOf(body.slice(0, start))} ${claim}`;
 }
 
 /** Whether Lean can try a predicate on dozens of numbers in a moment: it has no quantifier and builds no list. */

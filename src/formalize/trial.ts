@@ -4,6 +4,7 @@ import {
   divisorsAreNonzero,
   flawOf,
   formOf,
+  hasOtherMember,
   hasTolerance,
   isLight,
   mayTruncate,
@@ -121,9 +122,13 @@ async function objectionToProof(proved: Case, cases: Case[], inquiry: Inquiry): 
   const { predicate, term, result, offered } = proved;
   const form = formOf(predicate);
   if (form === "definition" || form === "unique") return undefined;
+  if (form === "member") {
+    const other = await inquiry.checkTerms(hasOtherMember(predicate), [render(term, predicate.typeText)]);
+    if (other.every(isSettled)) return objection(other, "proved", REASONS.weak);
+  }
   const isRefuted = (other: Case): boolean => other.predicate === predicate && other.result.status === "refuted";
   if (form === "conclusion" && cases.some(isRefuted)) return undefined;
-  const rivals = perturb(term, hasTolerance(predicate)).slice(0, form === "open" ? undefined : 1);
+  const rivals = perturb(term, hasTolerance(predicate)).slice(0, form === "conclusion" ? 1 : undefined);
   const results = await checkTerms(predicate, rivals, inquiry);
   const unsettled = offered ? rivals.filter((_, index) => !isSettled(results[index] as CheckResult)) : [];
   for (const rival of unsettled) {

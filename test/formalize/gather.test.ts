@@ -83,6 +83,7 @@ describe("faithfulness", () => {
     ["ℚ => answer = answer + 0", "5", REASONS.weak],
     [r`ℚ => answer = 2 + 3 \/ True`, "5", REASONS.weak],
     ["ℚ => answer = 2 + 3 |> Or True", "5", REASONS.weak],
+    ["ℕ => let n := 707; answer ∈ (divisors n).filter isPrime", "7", REASONS.weak],
     ["ℚ => answer > 2 * 2", "5", REASONS.weak],
     ["ℚ => answer ^ 2 = 25", "5", REASONS.weak],
     ["ℚ => answer ^ 2 = 5", r`\sqrt5`, REASONS.weak],
@@ -111,6 +112,7 @@ describe("faithfulness", () => {
 
   it.each([
     ["ℕ => answer = 8 / 2 - 1", "3"],
+    ["ℕ => answer ∈ (divisors 49).filter isPrime", "7"],
     ["ℕ => answer = 100 / 7 % 10", "4"],
     ["ℤ => 3 < answer ∧ answer < 5", "4"],
     ["ℚ => 6 / (answer - 1) = 2", "4"],
