@@ -29,7 +29,7 @@ ${FORM}`;
 /** The last predicate in a reply, with the proof that follows it. */
 export function readDraft(reply: string): Draft | null {
   const blocks = codeBlocks(reply);
-  const start = /(?<=^[ \t]*|:=\s{0,20}|`)(?:fun|λ) ?\(?\s*answer\b/m;
+  const start = /(?<=^[ \t]{0,20}|:=\s{0,20}|`)(?:fun|λ) ?\(? ?answer\b/m;
   const index = blocks.findLastIndex((block) => start.test(block));
   const block = blocks[index];
   if (block === undefined) return null;

@@ -17,12 +17,8 @@ export interface Predicate {
   body: Token[];
 }
 
-/** Far above any statement of a contest problem; it keeps the checks on its text quick. */
-const MAX_PREDICATE_LENGTH = 20_000;
-
 /** Reads `fun answer : T => …`, at `ℚ` when no type is given; `null` for any other text. */
 export function readPredicate(source: string): Predicate | null {
-  if (source.length > MAX_PREDICATE_LENGTH) return null;
   const tokens = unwrap(tokenize(source) ?? []);
   const arrow = tokens.findIndex(({ text, depth }) => (text === "=>" || text === ",") && depth === tokens[0]?.depth);
   if (tokens[0]?.text !== "fun" || arrow < 2 || arrow === tokens.length - 1) return null;

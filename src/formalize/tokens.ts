@@ -7,6 +7,10 @@ export interface Token {
   depth: number;
 }
 
+/** Far above any statement of a contest problem; they keep the checks on its text quick. */
+const MAX_LENGTH = 20_000;
+const MAX_NESTING = 100;
+
 const CLOSERS = new Map(Object.entries({ "(": ")", "[": "]", "{": "}", "⟨": "⟩", "⦃": "⦄" }));
 const CLOSING = new Set(CLOSERS.values());
 const NAME = String.raw`(?![λΠΣ])[\p{L}_][\p{L}\p{N}_'!?]*`;
@@ -26,6 +30,7 @@ const ASCII_FORMS = new Map(
  * its brackets pair up, and none can hide in a quotation or an unfinished comment.
  */
 export function tokenize(source: string): Token[] | null {
+  if (source.length > MAX_LENGTH) return null;
   const tokens: Token[] = [];
   const open: string[] = [];
   const trimmed = source.trim();
@@ -43,7 +48,7 @@ export function tokenize(source: string): Token[] | null {
     tokens.push({ text: (isNamespace ? text : ASCII_FORMS.get(text)) ?? text, gap: skipped + gap, depth: open.length });
     skipped = "";
     const closer = CLOSERS.get(text);
-    if (closer) open.push(closer);
+    if (closer && open.push(closer) > MAX_NESTING) return null;
   }
   return open.length === 0 ? tokens : null;
 }

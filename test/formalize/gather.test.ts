@@ -134,6 +134,7 @@ describe("faithfulness", () => {
     "fun answer : ℚ => answer = undefinedName",
     "2 + 2 = 4",
     "",
+    `fun answer : ℚ => answer = ${"1 / (".repeat(101)}1${")".repeat(101)}`,
   ])("%j is ill typed", async (predicate) => {
     expect(await statuses(predicate, ["5"])).toEqual(["illtyped"]);
   });
