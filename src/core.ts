@@ -5,8 +5,10 @@ export {
   audit,
   type Certificate,
   type CertifyOptions,
+  certificateSchema,
   certify,
   clopperPearsonUpper,
+  DEFAULT_STOPPING,
   type Drift,
   decide,
   minimumAccepted,
@@ -18,7 +20,10 @@ export {
   type Rule,
   type StoppingPolicy,
   shouldStop,
+  type Thresholds,
+  trialsOf,
   type Verdict,
+  verdictSchema,
   watchDrift,
 } from "./certify/index.js";
 export { InputError, ServiceError } from "./errors.js";
@@ -29,7 +34,10 @@ export {
   diagnose,
   type Evidence,
   type Observation,
+  observationSchema,
   type Pipeline,
   type Problem,
+  pipelineMismatch,
+  problemSchema,
   type Status,
 } from "./evidence/index.js";

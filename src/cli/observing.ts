@@ -1,8 +1,9 @@
+import { stat } from "node:fs/promises";
 import type { Command } from "commander";
 import { pMapIterable } from "p-map";
 import { InputError, messageOf, ServiceError } from "../errors.js";
 import { type Candidate, type Observation, type Pipeline, pipelineSetting } from "../evidence/index.js";
-import { type Located, type ReadOptions, type Row, readRows } from "../formats/index.js";
+import { checkOutput, type Located, type ReadOptions, type Row, readRows } from "../formats/index.js";
 import { createObserver, type Observer, type Settings } from "../judge/index.js";
 import { type InputFlags, readOptionsOf } from "./input-options.js";
 import { reportUsage } from "./model-options.js";
@@ -13,6 +14,7 @@ import { readStatements } from "./statements.js";
 export interface ObserveFlags extends InputFlags, PipelineFlags {
   statements?: string;
   queue?: string;
+  output?: string;
 }
 
 export interface ObservedRow extends Located<Observation> {
@@ -81,9 +83,9 @@ export async function* openObservations(
   { needs, screen = (rows) => rows, approve }: ObserveHooks = {},
 ): AsyncGenerator<ObservedRow> {
   const settings = await settingsOf(flags);
-  const rows = screen(joinedRows(files, flags, { ...needs, candidates: settings.sample === undefined }))[
-    Symbol.asyncIterator
-  ]();
+  await checkOutput(flags.output, settings.prover?.proofs ?? []);
+  const wanted = { ...needs, candidates: settings.sample === undefined };
+  const rows = screen(joinedRows(files, flags, wanted))[Symbol.asyncIterator]();
   let observer: Observer | undefined;
   try {
     // Observations alone need no Lean, so the observer waits for the first problem.
@@ -98,11 +100,24 @@ export async function* openObservations(
     if (flags.queue !== undefined) {
       observer = await (await import("../integrations/queue/index.js")).dispatchTo(flags.queue, observer, notify);
     }
-    yield* withProgress(observeAll(prepend(next.value, rows), observer, settings), "observing");
+    const slow = observer.concurrency > 1;
+    const total = slow && process.stderr.isTTY ? await countRows(files, readOptionsOf(flags, wanted)) : undefined;
+    yield* withProgress(observeAll(prepend(next.value, rows), observer, settings), "Observing", total);
     if (flags.queue === undefined) reportUsage(observer.services);
   } finally {
     await observer?.close();
   }
+}
+
+/** The progress bar's total, where the input can be read twice, as a pipe cannot. */
+async function countRows(files: string[], options: ReadOptions): Promise<number | undefined> {
+  const sources = await Promise.all(
+    [...files, options.problems ?? []].flat().map((file) => stat(file).catch(() => undefined)),
+  );
+  if (files.length === 0 || !sources.every((source) => source?.isFile() || source?.isDirectory())) return undefined;
+  let count = 0;
+  for await (const _ of readRows(files, options)) count++;
+  return count;
 }
 
 async function* prepend<T>(first: T, rest: AsyncIterator<T>): AsyncGenerator<T> {

@@ -40,13 +40,19 @@ function formalizerOf({ formalizer = "builtin" }: ObserverOptions, services: Ser
 export async function createEvidenceStage(options: ObserverOptions, services: Services): Promise<EvidenceStage> {
   const formalizer = formalizerOf(options, services);
   const lean = await services.lean();
+  const prover =
+    options.prover &&
+    (await (
+      await import("../prove/index.js")
+    ).createProblemProver(options.prover, { lean, model: services.model("prover"), store: services.store }));
   return {
     identity: {
       statements: options.statementsSource ?? null,
       formalizer: formalizer?.identity ?? null,
-      prover: null,
+      prover: prover?.identity ?? null,
       lean: { ...(await lean.identity()), faithfulness: FORMALIZE_VERSION },
     },
-    open: ({ problem, statements }) => evidenceGatherer({ problem, statements, formalizer, lean }),
+    open: ({ problem, statements }) =>
+      evidenceGatherer({ problem, statements, formalizer, lean, prover: prover?.open() }),
   };
 }

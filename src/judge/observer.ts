@@ -49,8 +49,8 @@ const idOf = ({ id, problem }: ProblemInput): Observation["id"] =>
 function checkOptions({ formalizer, ...options }: ObserverOptions): void {
   const custom = typeof formalizer === "object" && typeof formalizer?.formalize === "function";
   checkSettings({ ...options, formalizer: custom || formalizer === false ? undefined : formalizer }, "the options");
-  if (options.lean === false && (custom || formalizer === "blind" || formalizer === "per-class")) {
-    throw new InputError("A formalizer needs Lean: choose either it or --no-lean.");
+  if (options.lean === false && (options.prover || custom || formalizer === "blind" || formalizer === "per-class")) {
+    throw new InputError("A formalizer or a proving agent needs Lean: choose either it or --no-lean.");
   }
   if (options.sample !== undefined && options.sampler !== undefined) {
     throw new InputError("--sampler names the source of recorded candidates; under --sample it is already known.");

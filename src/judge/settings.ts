@@ -3,6 +3,7 @@ import { stoppingPolicySchema } from "../certify/index.js";
 import { InputError } from "../errors.js";
 import type { Formalizer } from "../formalize/index.js";
 import { modelSettingsSchema, samplerSettingsSchema } from "../models/index.js";
+import { proverSettingsSchema } from "../prove/settings.js";
 
 export const FORMALIZERS = ["builtin", "blind", "per-class", "none"] as const;
 
@@ -45,6 +46,8 @@ export const settingsSchema = z.strictObject({
   /** Draw this many candidates from the model, in place of any that a problem has. */
   sample: z.int().min(1).max(MAX_SAMPLES).optional(),
   sampling: samplerSettingsSchema.optional(),
+  /** A proving agent for the classes that the tactics leave unsettled. */
+  prover: proverSettingsSchema.optional(),
   /** The model for every role. */
   model: modelOverridesSchema.optional(),
   /** What differs for one role. */

@@ -125,6 +125,22 @@ describe("observing with Lean", () => {
   });
 });
 
+test("an agent settles what the tactics cannot, and is part of the pipeline", async () => {
+  const proof =
+    "by\n  intro f h0 hs n\n  induction n with\n  | zero => simpa using h0\n  | succ k ih => rw [hs, ih]; omega";
+  const { server, settings } = await model([`\`\`\`lean4\n${proof}\n\`\`\``]);
+  const row = {
+    problem: "A sequence starts at 0 and grows by 3. What is its slope?",
+    candidates: ["3"],
+    statements: ["fun answer : ℕ => ∀ f : ℕ → ℕ, f 0 = 0 → (∀ n, f (n + 1) = f n + 3) → ∀ n, f n = answer * n"],
+  };
+  expect(statuses(await (await open()).observe(row))).toEqual([["3", "typechecked"]]);
+  const observation = await (await open({ prover: { rounds: 1, review: false }, model: settings })).observe(row);
+  expect(statuses(observation)).toEqual([["3", "proved"]]);
+  expect(observation.pipeline.prover).toMatchObject({ agent: "ax", rounds: 1 });
+  expect(server.requests.length).toBeGreaterThan(0);
+});
+
 describe("sampling", () => {
   test("draws candidates for a bare problem, and names the model in the pipeline", async () => {
     const { server, settings } = await model(() => "It is \\boxed{4}.");
