@@ -46,7 +46,7 @@ const lines = (rows: object[]): string => rows.map((row) => `${JSON.stringify(ro
 const peerInput = (pairs: Pair[]): string =>
   lines(pairs.map(({ gold, answer, kind }) => ({ gold, answer, bare: !kind.startsWith("response") })));
 
-/** A fresh process grades the pairs `warmUps` times unmeasured, then once on the clock. Neither side keeps results. */
+/** A fresh process grades the pairs `warmUps` times unmeasured, then as often (at least once) on the clock. Neither side keeps results. */
 function runPeer(pairs: Pair[], warmUps = 0): Run {
   const { stdout } = execaSync(python, ["bench/peers/math_verify_peer.py", `${warmUps}`], { input: peerInput(pairs) });
   return JSON.parse(stdout);
@@ -60,9 +60,10 @@ function runCovcal(pairs: Pair[], warmUps = 0, withProblem = true): Run {
     const pass = () => pairs.map(({ answer, gold, problem }) => grade(answer, gold, { problem }).verdict === "correct");
     for (let round = 0; round < ${warmUps}; round++) pass();
     const start = process.cpuUsage();
-    const verdicts = pass();
+    let verdicts = pass();
+    for (let round = 1; round < ${warmUps}; round++) verdicts = pass();
     const { user, system } = process.cpuUsage(start);
-    console.log(JSON.stringify({ verdicts, seconds: (user + system) / 1e6 }));`;
+    console.log(JSON.stringify({ verdicts, seconds: (user + system) / 1e6 / ${Math.max(1, warmUps)} }));`;
   const input = JSON.stringify(pairs.map((pair) => ({ ...pair, problem: (withProblem && pair.problem) || undefined })));
   return JSON.parse(execaSync(process.execPath, ["--input-type=module", "-e", program], { input }).stdout);
 }
@@ -139,6 +140,7 @@ function compareSpeed(pairs: Pair[]): void {
   console.table({
     "pairs per CPU-second, first pass": rates(0, 0),
     "pairs per CPU-second, warm": rates(1, 30),
+    "CPU ms of a bare node -e 0": start(["-e", "0"], ""),
     "CPU ms to first verdict, library": start(["--input-type=module", "-e", script], ""),
     "CPU ms to first verdict, command": start(
       ["dist/cli.js", "grade", "-"],

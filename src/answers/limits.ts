@@ -3,6 +3,8 @@ export const LIMITS = {
   /** Longer answers are compared as text. */
   answerLength: 4000,
   nesting: 60,
+  /** Factors and postfix signs in one item of a list, which bounds the depth of its tree. */
+  factors: 500,
   /** Of a numerator or a denominator. */
   exactBits: 65_536,
   factorial: 5000,

@@ -7,6 +7,7 @@ const END: Token = { kind: "sign", text: "", spaced: true };
 export class Cursor {
   protected at = 0;
   private depth = 0;
+  private factors = 0;
 
   constructor(protected readonly tokens: Token[]) {}
 
@@ -49,6 +50,14 @@ export class Cursor {
     if (token.kind !== "number" || token.tree || !/^\d[\d.]/.test(token.text)) return;
     const rest: Token = { kind: "number", text: token.text.slice(1), spaced: false };
     this.tokens.splice(this.at, 1, { ...token, text: token.text.charAt(0) }, rest);
+  }
+
+  protected countFactor(): void {
+    if (++this.factors > LIMITS.factors) refuse();
+  }
+
+  protected startItem(): void {
+    if (this.depth === 0) this.factors = 0;
   }
 
   protected nested<T>(parse: () => T): T {

@@ -128,6 +128,7 @@ export abstract class ExpressionParser extends Cursor {
   private power(): Tree {
     let base = this.nested(() => this.atom());
     for (;;) {
+      this.countFactor();
       if (this.takeDegree()) base = { kind: "quantity", amount: base, unit: "degree" };
       else if (this.take("%")) base = { kind: "quantity", amount: base, unit: "percent" };
       else if (this.take("!")) base = call(this.take("!") ? "doubleFactorial" : "factorial", base);

@@ -87,6 +87,7 @@ class Parser extends ExpressionParser {
   }
 
   private item(): Tree {
+    this.startItem();
     if (this.faithful) return this.relation();
     const label = this.takeLabel();
     while (FILLERS.has(this.word()) || this.sees("≈") || this.sees("=")) this.at++;
