@@ -8,7 +8,7 @@ import type { RawRow } from "../types.js";
 import type { Step } from "./parquet-worker.js";
 import { parseJson } from "./parse-json.js";
 
-/** What decoding may use. Sound files take a tenth of the time or less, and under half the memory. */
+/** What decoding may use, set well above what a sound file needs. */
 interface Allowance {
   cpuSeconds: number;
   memory: number;
