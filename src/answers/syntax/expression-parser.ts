@@ -148,8 +148,13 @@ export abstract class ExpressionParser extends Cursor {
     return true;
   }
 
-  private exponent(): Tree {
+  /** Without braces, TeX takes one digit where plain text takes them all. */
+  private refuseLongNumber(): void {
     if (this.faithful && this.peek().kind === "number" && this.peek().text.length > 1) refuse();
+  }
+
+  private exponent(): Tree {
+    this.refuseLongNumber();
     const tree = this.signed(() => this.argument(false));
     return this.sees("^") && !this.sees("°", 1) && this.take("^")
       ? binary(
@@ -204,6 +209,7 @@ export abstract class ExpressionParser extends Cursor {
         return call("binomial", this.argument(true), this.argument(true));
       case "√": {
         const degree = this.take("[") ? this.enclosed("]") : null;
+        this.refuseLongNumber();
         const radicand = this.argument(false);
         return degree ? call("root", radicand, degree) : call("sqrt", radicand);
       }

@@ -99,13 +99,22 @@ export class NumberScanner {
     const found = this.match(REPEATING);
     if (!found) return false;
     const [text, whole = "", fixed = "", ...marked] = found;
+    // 0.1(6) repeats as a whole answer, but in 0.5(4) + 1 and in a problem's text the bracket is a factor.
+    const isFactor =
+      text.endsWith(")") &&
+      (this.reading.lettersAreVariables ||
+        /^ ?[-+*/=(]/.test(this.ahead(0)) ||
+        /\S ?[-+*] ?$/.test(this.source.slice(Math.max(0, found.index - 4), found.index)));
     // Before an ellipsis, the digits themselves must show the cycle: 0.333… repeats, 3.14… is only cut short.
     const shown = /(\d)\1\1$|(\d{2,6})\2$/.exec(fixed);
     const cycle = marked.join("").replace(/\D/g, "") || shown?.[1] || shown?.[2];
+    if (isFactor || (!cycle && (fixed === "" || this.reading.lettersAreVariables))) {
+      this.at = found.index;
+      return false;
+    }
     if (!cycle) {
-      if (fixed === "") this.at = found.index;
-      else this.push("number", `${whole}.${fixed}`);
-      return fixed !== "";
+      this.push("number", `${whole}.${fixed}`);
+      return true;
     }
     const scale = (10n ** BigInt(cycle.length) - 1n) * 10n ** BigInt(fixed.length);
     const tail = divide(rational(BigInt(cycle)), rational(scale));
