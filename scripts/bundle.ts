@@ -6,6 +6,8 @@ import manifest from "../package.json" with { type: "json" };
 const entryPoints: Record<string, string> = {
   index: "src/index.ts",
   cli: "src/cli/main.ts",
+  promptfoo: "src/integrations/promptfoo.ts",
+  autoevals: "src/integrations/autoevals.ts",
   "parquet-worker": "src/formats/containers/parquet-worker.ts",
 };
 

@@ -79,6 +79,14 @@ describe("without Lean", () => {
     expect(reply).toMatchObject({ status: 400, body: { error: expect.stringMatching(error) } });
   });
 
+  test("bytes that are not UTF-8 are refused, not graded as equal", async () => {
+    const body = Buffer.from('[{"response": "\xff", "reference": "\xfe"}]', "latin1");
+    expect(await server.post("/grade", "", { body })).toMatchObject({
+      status: 400,
+      body: { error: "The body is not UTF-8." },
+    });
+  });
+
   test("a route that is off names the flag, and a wrong one names the routes", async () => {
     const [check, judge] = [await server.post("/check", []), await server.post("/judge", [])];
     expect([check.status, judge.status, (await server.post("/grades", [])).status]).toEqual([409, 409, 404]);
@@ -92,7 +100,9 @@ describe("without Lean", () => {
     expect((await server.post("/grade", Array(301).fill(PAIR))).status).toBe(413);
     for (const headers of [{ "content-length": 1_000_001 }, { "transfer-encoding": "chunked" }]) {
       const { sent, reply } = open(server.url, headers);
-      sent.write(" ".repeat("content-length" in headers ? 1 : 1_000_001));
+      // The stated body never ends, and is refused all the same.
+      if ("content-length" in headers) sent.write(" ");
+      else sent.end(" ".repeat(20_000_000));
       expect(await reply).toEqual({ status: 413, body: { error: "The body is past the limit of 1 MB." } });
       sent.destroy();
     }

@@ -1,13 +1,14 @@
+import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import manifest from "../../../package.json" with { type: "json" };
 import { InputError, ServiceError } from "../../errors.js";
-import { parseJson } from "../../formats/containers/parse-json.js";
 import { carriesToken, isForeign } from "./access.js";
 import { Allowance } from "./allowance.js";
 import { answerAll, checkBatch } from "./batch.js";
+import { discardRest, parseBody } from "./body.js";
 import { BODIES_HELD, type Limits } from "./limits.js";
 import { describeApi } from "./openapi.js";
 import { type Engine, routesOf } from "./routes.js";
@@ -19,6 +20,8 @@ export interface AppOptions {
   /** Told of failures that are not the caller's. */
   warn(message: string): void;
 }
+
+type App = Hono<{ Bindings: HttpBindings }>;
 
 const MB = 1_000_000;
 
@@ -32,8 +35,8 @@ function statusOf(error: Error): ContentfulStatusCode {
   return error instanceof ServiceError ? 503 : 500;
 }
 
-export function createApp(engine: Engine, { limits, token, loopback, warn }: AppOptions): Hono {
-  const app = new Hono();
+export function createApp(engine: Engine, { limits, token, loopback, warn }: AppOptions): App {
+  const app: App = new Hono();
   const routes = routesOf(engine);
   const queues = new Map<string, Allowance>();
   const maxSize = limits.maxBody * MB;
@@ -52,6 +55,10 @@ export function createApp(engine: Engine, { limits, token, loopback, warn }: App
     return c.req.path in routes ? c.json({ error: "Use POST." }, 405, { Allow: "POST" }) : c.json({ error }, 404);
   });
 
+  app.use(async (c, next) => {
+    await next();
+    await discardRest(c.env.incoming);
+  });
   app.use((c, next) => {
     if (loopback && isForeign(c.req.header("host"), c.req.header("origin"))) {
       refuse(403, "This server answers programs on its own machine: the Host or Origin header names another.");
@@ -81,7 +88,7 @@ export function createApp(engine: Engine, { limits, token, loopback, warn }: App
     const queue = new Allowance(limits.maxQueue, `rows for ${path}`);
     queues.set(path, queue);
     app.post(path, async (c) => {
-      const body = parseJson(await c.req.text(), "The body");
+      const body = parseBody(await c.req.arrayBuffer());
       const rows = checkBatch(Array.isArray(body) ? body : [body], row, limits.maxBatch);
       const { signal } = c.req.raw;
       const results = await queue.lend(rows.length, () => answerAll(rows, answer, { concurrency, signal }));

@@ -1,10 +1,10 @@
 import type * as z from "zod";
 import { grade } from "../../answers/index.js";
-import { type Certificate, type DriftMonitor, decide } from "../../certify/index.js";
+import type { DriftMonitor } from "../../certify/index.js";
 import type { Observer, Settings } from "../../judge/index.js";
 import type { LeanPool } from "../../lean/index.js";
 import { proofReward } from "../../prove/index.js";
-import { requireStatements } from "../certified.js";
+import type { CertifiedJudge } from "../certified-judge.js";
 import * as schemas from "./schemas.js";
 
 /** Takes a list of rows, and gives a result for each. */
@@ -22,7 +22,7 @@ export interface Engine {
   settings: Settings;
   observer: Observer;
   lean?: LeanPool;
-  certified?: { certificate: Certificate; drift: DriftMonitor };
+  certified?: CertifiedJudge & { drift: DriftMonitor };
 }
 
 /** Checks that the schemas fit the function, then forgets the types. */
@@ -50,8 +50,7 @@ export function routesOf({ settings, observer, lean, certified }: Engine): Recor
       concurrency,
       answer: certified
         ? async (row) => {
-            requireStatements(certified.certificate, row);
-            const verdict = decide((await observer.observe(row)).observation, certified.certificate);
+            const verdict = await certified.judge(row);
             certified.drift.add(verdict);
             return verdict;
           }

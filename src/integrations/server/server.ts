@@ -7,7 +7,7 @@ import { setTimeout } from "node:timers/promises";
 import { type Certificate, watchDrift } from "../../certify/index.js";
 import { InputError, messageOf, ServiceError } from "../../errors.js";
 import { createObserver, type Observer, type Settings } from "../../judge/index.js";
-import { requirePipeline } from "../certified.js";
+import { judgeWith } from "../certified-judge.js";
 import { isLoopback } from "./access.js";
 import type { Limits } from "./limits.js";
 import type { Engine } from "./routes.js";
@@ -53,12 +53,12 @@ async function addressOf(host: string, token: string | undefined): Promise<strin
 }
 
 async function warmUp(observer: Observer, { settings, certificate, warn }: ServerOptions): Promise<Engine> {
-  if (certificate) requirePipeline(certificate, observer.pipeline);
+  const certified = certificate && { ...judgeWith(certificate, observer), drift: watchDrift(certificate) };
   if (certificate?.certified === false) warn("the certificate certifies nothing, so every row will be an abstention.");
   const lean = settings.lean === false ? undefined : await observer.services.lean();
   // The preamble is never cached, so each of these calls starts a worker.
   await Promise.all(Array.from({ length: settings.jobs ?? availableParallelism() }, () => lean?.preamble()));
-  return { settings, observer, lean, certified: certificate && { certificate, drift: watchDrift(certificate) } };
+  return { settings, observer, lean, certified };
 }
 
 function closerOf(server: Server, observer: Observer): RunningServer["close"] {
