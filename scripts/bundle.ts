@@ -5,6 +5,9 @@ import manifest from "../package.json" with { type: "json" };
 
 const entryPoints: Record<string, string> = {
   index: "src/index.ts",
+  answers: "src/entries/answers.ts",
+  core: "src/entries/core.ts",
+  prove: "src/entries/prove.ts",
   cli: "src/cli/main.ts",
   promptfoo: "src/integrations/promptfoo.ts",
   autoevals: "src/integrations/autoevals.ts",

@@ -1,6 +1,7 @@
 /** Installs the real programs that the tests drive. Whatever the machine already has is used as it is. */
 import { join } from "node:path";
 import { execa } from "execa";
+import { javascriptHarnesses, pythonHarnesses } from "../test/harnesses/setup.js";
 import { findProgram, tools } from "../test/support/programs.js";
 
 const run = execa({ stdio: "inherit", env: { DEBIAN_FRONTEND: "noninteractive" } });
@@ -13,12 +14,16 @@ async function installRedis(): Promise<void> {
   await run`${conda} create --yes --quiet --prefix ${join(tools, "conda")} --channel conda-forge redis-server`;
 }
 
-async function installBrowser(): Promise<void> {
-  if (findProgram("chromium", "chromium-browser", "google-chrome")) return;
-  if (canUseApt) {
+async function installFromSystem(): Promise<void> {
+  const missing = [
+    findProgram("chromium", "chromium-browser", "google-chrome") ? [] : ["chromium"],
+    findProgram("ip") ? [] : ["iproute2"],
+    findProgram("pgrep") ? [] : ["procps"],
+  ].flat();
+  if (missing.length > 0 && canUseApt) {
     await run`apt-get update -qq`;
-    await run`apt-get install --yes -qq --no-install-recommends chromium`;
-  } else {
+    await run`apt-get install --yes -qq --no-install-recommends ${missing}`;
+  } else if (missing.includes("chromium")) {
     await run`npx playwright-core install chromium-headless-shell`;
   }
 }
@@ -29,4 +34,4 @@ async function installFromConda(): Promise<void> {
   await installRedis();
 }
 
-await Promise.all([installFromConda(), installBrowser()]);
+await Promise.all([installFromConda(), installFromSystem(), javascriptHarnesses(), pythonHarnesses()]);

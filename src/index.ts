@@ -1,4 +1,4 @@
-export * from "./core.js";
+export * from "./entries/core.js";
 export type { Draft, Formalizer, FormalizeTask } from "./formalize/index.js";
 export { createScorer, type Score, type ScoreRequest, type Scorer, type ScorerOptions } from "./integrations/scorer.js";
 export { createJudge, type Judge, type JudgeOptions } from "./judge/judge.js";

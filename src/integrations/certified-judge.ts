@@ -1,22 +1,18 @@
 import { type Certificate, decide, parseCertificate, type Verdict } from "../certify/index.js";
 import { InputError } from "../errors.js";
-import { type Pipeline, pipelineMismatch } from "../evidence/index.js";
 import { readJson } from "../formats/index.js";
-import { createObserver, type Observer, type ObserverOptions, type ProblemInput } from "../judge/index.js";
+import {
+  createObserver,
+  type Observer,
+  type ObserverOptions,
+  type ProblemInput,
+  requirePipeline,
+} from "../judge/index.js";
 
 /** A judge that refuses the mistakes of setting up which would otherwise pass for abstentions, or for a guarantee. */
 export interface CertifiedJudge {
   judge(problem: ProblemInput): Promise<Verdict>;
   close(): Promise<void>;
-}
-
-export function requirePipeline(certificate: Certificate, pipeline: Pipeline): void {
-  const mismatch = pipelineMismatch(certificate.pipeline, pipeline);
-  if (mismatch === null) return;
-  throw new InputError(
-    `This judge has another pipeline than the certificate: ${mismatch}. ` +
-      "Use the settings that the certificate was made with, or certify again.",
-  );
 }
 
 /**
@@ -33,7 +29,7 @@ function requireStatements({ suppliedShare }: Certificate, { statements }: Probl
 
 /** @throws {InputError} If the certificate is of another pipeline than the observer's. */
 export function judgeWith(certificate: Certificate, observer: Observer): CertifiedJudge {
-  requirePipeline(certificate, observer.pipeline);
+  requirePipeline(certificate, observer.pipeline, "This judge");
   // A harness runs a case's scorers at once, and they must see one verdict even where samples are drawn afresh.
   const underWay = new Map<string, Promise<Verdict>>();
   return {

@@ -1,8 +1,9 @@
 import type { Command } from "commander";
 import { type Certificate, decide, type Verdict, watchDrift } from "../../certify/index.js";
 import { InputError } from "../../errors.js";
-import { type Pipeline, pipelineMismatch, pipelineSetting } from "../../evidence/index.js";
+import { pipelineSetting } from "../../evidence/index.js";
 import { type Row, writeRows } from "../../formats/index.js";
+import { requirePipeline } from "../../judge/index.js";
 import { readCertificate } from "../certificate-file.js";
 import { addInputOptions, addOutputOptions, type OutputFlags } from "../input-options.js";
 import { addObserveOptions, inputsOf, type ObserveFlags, openObservations } from "../observing.js";
@@ -23,15 +24,6 @@ export function define(command: Command): void {
   addObserveOptions(command);
   addExample(command, "covcal judge new-problems.jsonl --certificate certificate.json -o verdicts.jsonl");
   command.action(judge);
-}
-
-function refuseOtherPipeline(certificate: Certificate, pipeline: Pipeline | undefined, subject: string): void {
-  const mismatch = pipelineMismatch(certificate.pipeline, pipeline);
-  if (mismatch === null) return;
-  throw new InputError(
-    `${subject} has another pipeline than the certificate: ${mismatch}. ` +
-      "Use the settings that the certificate was made with, or certify again.",
-  );
 }
 
 /** Without its statements a batch is judged on votes alone, and the certificate says nothing of those taken apart. */
@@ -63,10 +55,10 @@ async function judge(files: string[], flags: Flags): Promise<void> {
   async function* verdicts(): AsyncGenerator<Verdict> {
     const observed = openObservations(files, flags, {
       screen: (rows) => refuseMissingStatements(rows, certificate),
-      approve: (pipeline) => refuseOtherPipeline(certificate, pipeline, "This run"),
+      approve: (pipeline) => requirePipeline(certificate, pipeline, "This run"),
     });
     for await (const { value, where, row } of observed) {
-      refuseOtherPipeline(certificate, value.pipeline, `${where}: the row`);
+      requirePipeline(certificate, value.pipeline, `${where}: the row`);
       const verdict = decide(value, certificate);
       scoreboard.add(row);
       scoreboard.addDecision(row, verdict.answer);

@@ -1,5 +1,5 @@
 // `covcal/prove`: the Lean pool and the proving agents, kept apart so that importing `covcal` stays light.
-export { type CheckRequest, type CheckResult, createLeanPool, type LeanOptions, type LeanPool } from "./lean/index.js";
+export { type CheckRequest, type CheckResult, createLeanPool, type LeanOptions, type LeanPool } from "../lean/index.js";
 export {
   createProver,
   type FileResult,
@@ -11,4 +11,4 @@ export {
   proofReward,
   type Reward,
   type Trajectory,
-} from "./prove/index.js";
+} from "../prove/index.js";

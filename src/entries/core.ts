@@ -1,5 +1,5 @@
 // The part of covcal that does no I/O and runs in a browser.
-export { extractAnswer, type Grade, type GradeOptions, grade, groupAnswers, referenceAnswer } from "./answers/index.js";
+
 export {
   type Audit,
   audit,
@@ -25,8 +25,8 @@ export {
   type Verdict,
   verdictSchema,
   watchDrift,
-} from "./certify/index.js";
-export { InputError, ServiceError } from "./errors.js";
+} from "../certify/index.js";
+export { InputError, ServiceError } from "../errors.js";
 export {
   type AnswerClass,
   type Candidate,
@@ -40,4 +40,5 @@ export {
   pipelineMismatch,
   problemSchema,
   type Status,
-} from "./evidence/index.js";
+} from "../evidence/index.js";
+export * from "./answers.js";

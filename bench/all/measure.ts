@@ -1,0 +1,34 @@
+import { execa, type ResultPromise } from "execa";
+
+export interface Measure {
+  seconds: number;
+  /** Of the Node process; Lean workers are apart. */
+  megabytes: number;
+}
+
+const MARK = "peak-kilobytes:";
+const REPORT = `data:text/javascript,process.on("exit", () => console.error("${MARK}" + process.resourceUsage().maxRSS))`;
+
+export type Child = ResultPromise<{ stdout: "pipe"; stderr: "pipe" }>;
+
+/** A Node process that reports its peak memory as it exits. */
+export const startNode = (args: string[]): Child =>
+  execa(process.execPath, ["--import", REPORT, ...args], { stdout: "pipe", stderr: "pipe" });
+
+export const startCommand = (args: string[]): Child => startNode(["dist/cli.js", ...args]);
+
+export async function peakOf(child: Child): Promise<number> {
+  return (Number((await child).stderr.split(MARK)[1]) * 1024) / 1e6;
+}
+
+export async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
+
+/** Wall time from process start to exit. */
+export async function command(args: string[]): Promise<Measure> {
+  const child = startCommand(args);
+  return { seconds: await timed(() => child), megabytes: await peakOf(child) };
+}
