@@ -64,7 +64,7 @@ export function textOf(value: unknown, role: "user" | "assistant", place: Place)
       );
     }
     // Reasoning and images are parts too, but hold no answer.
-    if (value.every((part) => "type" in part)) {
+    if (value.every((part) => typeof part.type === "string")) {
       const parts = value.filter((part) => /^(input_|output_)?text$/.test(String(part.type)));
       return parts.map((part) => textOf(part.text, role, place)).join("\n");
     }

@@ -64,6 +64,7 @@ test.each([
   [{ ...problem, reference: ["1", "2"] }, /row 2: `reference` must be one answer/],
   [{ ...problem, candidates: "5" }, /row 2: `candidates` must be a list/],
   [{ ...problem, candidates: [{ weight: 1 }] }, /row 2: `candidates\[0\]` must be text/],
+  [{ ...problem, problem: [{ type: { toString: 1 }, text: "p" }] }, /row 2: `problem` must be text/],
   [{ ...problem, id: [] }, /row 2: `id` must be text or a number/],
   [{ ...problem, candidates: Array(2).fill({ text: "1", weight: 1e308 }) }, /row 2: the sum of the weights/],
   [{ ...problem, candidates: Array(1_000_001).fill(1) }, /row 2: more than the limit of 1000000 candidates/],
