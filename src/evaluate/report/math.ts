@@ -13,13 +13,21 @@ const LONGEST_ANSWER = 300;
 /** A macro can grow a few letters into megabytes, and `\message` and its kin write to the terminal. */
 const PROGRAMMING = /\\(?:[egx]?def|(?:future)?let|(?:re)?newcommand|providecommand|(?:err)?message|show)(?![a-zA-Z])/;
 
+/** KaTeX builds as many columns as this environment asks for. */
+const COLUMN_COUNT = /\\begin\s*\{align(?:ed)?at\*?\}(?!\{\d\})/;
+
 /** The formula typeset; or `source` as text, when it is not one. */
 function formula(tex: string, source: string, displayMode: boolean): Markup {
-  if (PROGRAMMING.test(tex)) return html`${source}`;
+  if (PROGRAMMING.test(tex) || COLUMN_COUNT.test(tex)) return html`${source}`;
+  // No option stops KaTeX from warning of each character that its fonts lack, which the browser draws well enough.
+  const { warn } = console;
+  console.warn = (): void => undefined;
   try {
     return raw(katex.renderToString(tex, { displayMode, trust: false, strict: "ignore", maxSize: 10 }));
   } catch {
     return html`${source}`;
+  } finally {
+    console.warn = warn;
   }
 }
 
@@ -35,9 +43,17 @@ function mathPiece(piece: string): Markup {
 }
 
 /** Prose with its formulas typeset. Prices, as in "$5 and $6", stay prose. */
-export function typesetProse(text: string): Markup {
-  const pieces = clip(text, LONGEST_PROBLEM).split(MATH);
+function typesetProse(text: string): Markup {
+  const pieces = text.split(MATH);
   return html`${pieces.map((piece, index) => (index % 2 === 0 ? piece : mathPiece(piece)))}`;
+}
+
+/** A problem's text, with the code of any Asymptote drawing folded away. */
+export function typesetProblem(problem: string): Markup {
+  const drawing = (code: string): Markup =>
+    html`<details><summary class="muted">Drawing</summary><pre>${code.trim()}</pre></details>`;
+  const pieces = clip(problem, LONGEST_PROBLEM).split(/\[asy\](.*?)(?:\[\/asy\]|$)/s);
+  return html`${pieces.map((piece, index) => (index % 2 === 0 ? typesetProse(piece.trim()) : drawing(piece)))}`;
 }
 
 /** An answer is bare TeX, unless it has words, fences or signs that TeX would swallow. */

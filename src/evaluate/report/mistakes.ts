@@ -1,7 +1,7 @@
 import { html } from "hono/html";
 import type { AnswerClass } from "../../evidence/index.js";
 import type { Evaluation, Mistake } from "../evaluation.js";
-import { type Markup, typesetAnswer, typesetProse } from "./math.js";
+import { type Markup, typesetAnswer, typesetProblem } from "./math.js";
 import { clip, grouped } from "./tables.js";
 
 const MOST_CLASSES = 8;
@@ -29,13 +29,14 @@ function classOf(each: AnswerClass, accepted: string): Markup {
 function mistakeOf({ id, problem, reference, answer, basis, score, classes }: Mistake): Markup {
   const rank = (each: AnswerClass): number => (each.answer === answer ? 2 : Number(each.correct === true));
   const shown = classes.toSorted((a, b) => rank(b) - rank(a) || b.weight - a.weight).slice(0, MOST_CLASSES);
-  return html`<article class="card">
+  return html`<article class="card grid"><div>
     <h3>${clip(String(id), 100)} <span class="muted">score ${score.toFixed(2)}, by ${basis}</span></h3>
-    ${problem && html`<div class="problem">${typesetProse(problem)}</div>`}
+    ${problem && html`<div class="problem">${typesetProblem(problem)}</div>`}
     ${reference && html`<div class="reference"><span class="muted">Reference</span> ${typesetAnswer(reference)}</div>`}
+  </div><div>
     <ul>${shown.map((each) => classOf(each, answer))}</ul>
     ${shown.length < classes.length && html`<p class="muted">${shown.length} of ${classes.length} classes shown.</p>`}
-  </article>`;
+  </div></article>`;
 }
 
 export function mistakesSection({ certificate, mistakes: { total, listed } }: Evaluation): Markup {
@@ -46,6 +47,6 @@ export function mistakesSection({ certificate, mistakes: { total, listed } }: Ev
   return html`<section id="errors">
     <h2>${title}</h2>
     <p class="muted">${lead}: ${grouped(total)}.${cut}</p>
-    <div class="grid">${listed.map(mistakeOf)}</div>
+    ${listed.map(mistakeOf)}
   </section>`;
 }

@@ -34,7 +34,7 @@ function tableOf({ head, rows }: Table): Markup {
 const tableCard = (table: Table, id?: string): Markup => card(table.title, table.note, tableOf(table), id);
 
 function binCard(table: Table, bins: readonly Bin[]): Markup {
-  if (table.rows.length === 0) return card(table.title, table.note, html`<p>No problem has such an answer.</p>`);
+  if (table.rows.length === 0) return html``;
   const figures = html`<details><summary class="muted">Figures</summary>${tableOf(table)}</details>`;
   return card(table.title, table.note, html`${raw(accuracyPlot(bins, table.head[0] ?? ""))}${figures}`);
 }
@@ -61,6 +61,7 @@ export async function pageOf(evaluation: Evaluation): Promise<string> {
   const bins = binTables(evaluation);
   const mistakes = await mistakesSection(evaluation);
   const statuses = raw(statusPlot(evaluation));
+  const noCliff = bins.coverage.rows.length === 0 ? " None is proved, so there is no cliff to show." : "";
   const page = await html`<!doctype html>
 <html lang="en">
 <head>
@@ -78,7 +79,7 @@ export async function pageOf(evaluation: Evaluation): Promise<string> {
 ${curveCard(evaluation)}
 ${tableCard(selectorTable(evaluation), "selectors")}
 ${binCard(bins.coverage, evaluation.cliff.provedCoverage)}
-${card("Status mix", "What Lean made of each answer class.", statuses)}
+${card("Status mix", `What Lean made of each answer class.${noCliff}`, statuses)}
 ${binCard(bins.margin, evaluation.cliff.margin)}
 ${binCard(bins.reliability, evaluation.reliability)}
 </div>

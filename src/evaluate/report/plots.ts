@@ -6,7 +6,7 @@ import { grouped, rangeOf } from "./tables.js";
 /** Plots hold only numbers and covcal's own words, and take their colours from the page's style sheet. */
 function draw(ariaLabel: string, options: Plot.PlotOptions): string {
   const { document } = parseHTML("<!doctype html><html></html>");
-  const frame = { width: 460, height: 270, marginTop: 30, marginBottom: 44, marginLeft: 46, marginRight: 22 };
+  const frame = { width: 460, height: 270, marginTop: 30, marginBottom: 44, marginLeft: 52, marginRight: 22 };
   return Plot.plot({ document, ariaLabel, className: "plot", ...frame, ...options }).outerHTML;
 }
 
@@ -17,6 +17,8 @@ export function riskCoveragePlot({ curves, certificate, rows, epsilon }: Evaluat
   ];
   const lines = curves.map(({ rule, points }) => ({
     colour: `var(--${rule})`,
+    // With no proofs, votes lies on top of combined, which must still show.
+    width: rule === "combined" ? 4 : 1.5,
     places: points.filter(({ accepted }) => accepted > 0).map(place),
   }));
   const highest = Math.max(epsilon, ...lines.flatMap(({ places }) => places.map(([, risk]) => risk)));
@@ -36,12 +38,10 @@ export function riskCoveragePlot({ curves, certificate, rows, epsilon }: Evaluat
       Plot.ruleY([0], { strokeOpacity: 0.4 }),
       Plot.ruleY([epsilon], { stroke: "var(--wrong)", strokeDasharray: "5 4" }),
       Plot.text([[0, epsilon]], { text: [`ε = ${epsilon}`], textAnchor: "start", dx: 6, dy: -9, fill: "var(--wrong)" }),
-      ...lines
-        .toReversed()
-        .map(({ colour, places }) => [
-          Plot.line(places, { stroke: colour, strokeWidth: 2 }),
-          Plot.dot(places, { fill: colour, r: 2.5 }),
-        ]),
+      ...lines.map(({ colour, width, places }) => [
+        Plot.line(places, { stroke: colour, strokeWidth: width }),
+        Plot.dot(places, { fill: colour, r: 1.5 + width / 2 }),
+      ]),
       Plot.dot(certified, { r: 7, stroke: "currentColor", strokeWidth: 2 }),
       Plot.text(certified, { text: ["certified"], dy: -18, dx: -10, fontWeight: 600, ...halo }),
     ],
@@ -68,7 +68,7 @@ export function statusPlot({ statuses }: Evaluation): string {
   return draw("The number of answer classes with each status", {
     marginTop: 8,
     marginBottom: 8,
-    marginLeft: 100,
+    marginLeft: 108,
     marginRight: 64,
     x: { axis: null, domain: [0, Math.max(1, ...statuses.map(({ classes }) => classes))] },
     y: { domain: statuses.map(({ status }) => status), label: null, tickSize: 0, padding: 0.35 },

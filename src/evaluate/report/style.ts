@@ -22,7 +22,7 @@ p { margin: 4px 0 10px; }
 .grid { display: grid; gap: 14px; margin-top: 14px; grid-template-columns: repeat(auto-fit, minmax(min(100%, 440px), 1fr)); }
 .card { min-width: 0; padding: 14px 16px; border: 1px solid var(--line); border-radius: 10px; background: var(--card); }
 .card svg.plot { width: 100%; max-width: 560px; margin: auto; font: 12px system-ui, sans-serif; }
-.legend { display: flex; flex-wrap: wrap; gap: 0 16px; font-size: 13px; font-weight: 600; }
+.legend { margin-bottom: 8px; display: flex; flex-wrap: wrap; gap: 0 16px; font-size: 13px; font-weight: 600; }
 .scroll, .problem, .answer, .reference { overflow: auto hidden; contain: paint; }
 table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; white-space: nowrap; }
 th, td { padding: 4px 8px; border-bottom: 1px solid var(--line); text-align: right; font-weight: 400; }
@@ -34,12 +34,21 @@ summary { cursor: pointer; }
 .problem { white-space: pre-line; padding: 2px 0; }
 .reference, .answer { padding: 4px 0; }
 .katex { font-size: 1.1em; }
-ul { margin: 6px 0 0; padding: 0; list-style: none; }
-li { padding: 3px 0; border-top: 1px solid var(--line); }
+article.grid { column-gap: 28px; }
+ul { margin: 0; padding: 0; list-style: none; }
+li { padding: 3px 0; }
+li + li { border-top: 1px solid var(--line); }
 .class { display: flex; flex-wrap: wrap; gap: 0 8px; align-items: center; }
 .class > .muted { margin-left: auto; }
 .tag { padding: 0 7px; border: 1px solid; border-radius: 9px; font-size: 12px; }
 .wrong { color: var(--wrong); }
 .right { color: var(--right); }
 pre { margin: 2px 0 6px; padding: 8px; border-radius: 6px; background: var(--page); font-size: 12px; white-space: pre-wrap; }
+@media (max-width: 500px) {
+  .card { padding: 12px 10px; }
+  .card svg.plot { font-size: 14px; }
+  table, thead th { font-size: 12px; white-space: normal; overflow-wrap: normal; }
+  th, td { padding: 4px 3px; }
+  td { white-space: nowrap; }
+}
 `;
