@@ -7,6 +7,7 @@ const entryPoints: Record<string, string> = {
   index: "src/index.ts",
   answers: "src/entries/answers.ts",
   core: "src/entries/core.ts",
+  evaluate: "src/evaluate/index.ts",
   prove: "src/entries/prove.ts",
   cli: "src/cli/main.ts",
   promptfoo: "src/integrations/promptfoo.ts",

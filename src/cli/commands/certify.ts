@@ -23,7 +23,13 @@ async function run(files: string[], flags: Flags): Promise<void> {
   const inputs = [...inputsOf(files, flags), dev];
   await checkOutput(output, inputs);
   await feed(files, flags, (row) => calibrator.add(row));
-  if (dev !== undefined) await feed([dev], flags, (row) => calibrator.add(row, "dev"));
+  if (dev !== undefined) {
+    await feed([dev], flags, (observation, row) => {
+      // Two files with no ids are both numbered from 1; there only the problems' texts can show an overlap.
+      const numbered = row.kind === "problem" && row.idByPosition;
+      calibrator.add(numbered ? { ...observation, id: `dev-${observation.id}` } : observation, "dev");
+    });
+  }
 
   const certificate = calibrator.certificate();
   const text = `${JSON.stringify(certificate, null, 2)}\n`;

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { certify } from "../../../src/certify/index.js";
 import { many, observe, WRONG } from "../../certify/rows.js";
 import { covcal, scratch } from "../../support/cli.js";
+import { sums } from "../../support/problems.js";
 
 const sure = [[8, "proved"]];
 const rows = [...many(60, sure), ...many(40, [[4], [4]], WRONG)];
@@ -93,4 +94,18 @@ test("it refuses overlapping splits, an epsilon out of range, an empty file and 
   ]) {
     expect(await covcal(["certify", ...args])).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(cause) });
   }
+});
+
+test("files with no ids overlap only where their problems do", async () => {
+  const { write } = scratch();
+  const unnamed = (name, from) =>
+    write(
+      name,
+      sums(60, { from }).map(({ id: _, ...row }) => row),
+    );
+  const certifyWith = (dev) => covcal(["certify", unnamed("cal.jsonl", 0), "--no-lean", "--dev", dev]);
+  expect((await certifyWith(unnamed("apart.jsonl", 60))).exitCode).toBe(0);
+  const overlapping = await certifyWith(unnamed("overlap.jsonl", 59));
+  expect(overlapping.exitCode).toBe(2);
+  expect(overlapping.stderr).toMatch(/overlap\.jsonl, row 1.*repeats the problem text/);
 });

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
-import { covcal, fromJsonl, scratch, toJsonl } from "../support/cli.js";
-import { startModelServer } from "../support/model-server.js";
-import { sums } from "../support/problems.js";
+import { covcal, fromJsonl, scratch, toJsonl } from "../../support/cli.js";
+import { startModelServer } from "../../support/model-server.js";
+import { sums } from "../../support/problems.js";
 
 test("joins statements by id and keeps the input's order", async () => {
   const { write } = scratch();

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { covcal, fromJsonl, scratch } from "../support/cli.js";
-import { sums } from "../support/problems.js";
+import { covcal, fromJsonl, scratch } from "../../support/cli.js";
+import { sums } from "../../support/problems.js";
 
 async function certified(rows, flags) {
   const folder = scratch();
