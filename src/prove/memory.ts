@@ -30,7 +30,7 @@ const tokensOf = (statement: string): string[] =>
 
 /** Equal for statements that differ only in layout, brackets and the names of their variables. */
 function fingerprint(statement: string): string {
-  const binders = statement.matchAll(/(?:[∀∃λ({]|\bfun\b)([\p{L}\p{N}_'\s]+)(?=[:,]|=>)/gu);
+  const binders = statement.matchAll(/(?:[∀∃λ({]|\bfun\b)([\p{L}\p{N}_'\s]{1,500})(?=[:,]|=>)/gu);
   const bound = new Set(
     [...binders].flatMap(([, names = ""]) => names.trim().split(/\s+/)).filter((name) => !/^\d/.test(name)),
   );

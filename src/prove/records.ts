@@ -8,7 +8,7 @@ export const proofRowSchema = z.object({
   statement: z.string(),
   status: z.string().optional(),
   proof: z.string().nullish(),
-  lemmas: z.string().optional(),
+  lemmas: z.preprocess((value) => value ?? undefined, z.string().optional()).optional(),
   /** The declaration as its file has it. Such a theorem means nothing outside that file. */
   declaration: z.string().optional(),
 });

@@ -4,13 +4,7 @@ import type { Command } from "commander";
 import { InputError } from "../../errors.js";
 import { checkOutput, readRecords, writeRows } from "../../formats/index.js";
 import { checkSettings, openServices } from "../../judge/index.js";
-import {
-  createProver,
-  type ProveResult,
-  type Prover,
-  type ProverSettings,
-  theoremRowSchema,
-} from "../../prove/index.js";
+import { createProver, type ProveResult, type Prover, theoremRowSchema } from "../../prove/index.js";
 import { addOutputOptions, type OutputFlags } from "../input-options.js";
 import { addLeanOptions, type LeanFlags, withLeanFlags } from "../lean-options.js";
 import { addModelOptions, configuredSettings, type ModelFlags, reportUsage } from "../model-options.js";
@@ -100,7 +94,7 @@ async function prove(files: string[], flags: Flags): Promise<void> {
   const { output, trajectories, tactics, freezeMemory, timeout: seconds } = flags;
   const leanFiles = areLeanFiles(files, flags);
   const settings = checkSettings(withLeanFlags(flags, await configuredSettings(flags)), "the flags");
-  const agent = withAgentFlags(flags, (settings as { prover?: ProverSettings }).prover);
+  const agent = withAgentFlags(flags, settings.prover);
   const inputs = [...files, flags.config, ...(agent.proofs ?? [])];
   if (trajectories !== undefined && resolve(trajectories) === resolve(output ?? "-")) {
     throw new InputError("--trajectories needs a file of its own.");
