@@ -1,4 +1,4 @@
-import { chmod, cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { chmod, cp, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build, type Metafile } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
@@ -19,11 +19,12 @@ const entryPoints: Record<string, string> = {
  * Packages that every start-up loads are bundled, cut down to the parts in use: all of mathjs alone takes a second to
  * import. They are the `devDependencies` that `src/` imports, and zod, whose types users also need.
  */
-const { dependencies, peerDependencies }: Record<string, unknown> = manifest;
-const external = Object.keys(Object.assign({}, dependencies, peerDependencies)).filter((name) => name !== "zod");
+const { dependencies, optionalDependencies, peerDependencies }: Record<string, unknown> = manifest;
+const external = Object.keys(Object.assign({}, dependencies, optionalDependencies, peerDependencies)).filter(
+  (name) => name !== "zod",
+);
 
 export async function bundle(): Promise<void> {
-  await rm("dist", { recursive: true, force: true });
   const { metafile } = await build({
     entryPoints,
     outdir: "dist",

@@ -33,7 +33,7 @@ test("importing covcal loads no other package and starts no process", async () =
   const script = `
     import { register } from "node:module";
     register('data:text/javascript,' + encodeURIComponent(\`export function resolve(name, context, next) {
-      if (!/^(node:|\\\\\\\\.|covcal$)/.test(name) || name === "node:child_process") throw new Error("loaded " + name);
+      if (!/^(node:|[.]|covcal$)/.test(name) || name === "node:child_process") throw new Error("loaded " + name);
       return next(name, context);
     }\`));
     const { grade } = await import("covcal");

@@ -26,6 +26,9 @@ function exitCodeOf(error: unknown): number {
   // Commander has already printed its own message, or the help.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   process.stderr.write(`covcal: ${messageOf(error)}\n`);
+  if (/Cannot find (package|module)/.test(messageOf(error))) {
+    process.stderr.write("This needs an optional dependency: install covcal without --omit=optional.\n");
+  }
   return error instanceof InputError ? EXIT.badInput : EXIT.failure;
 }
 
