@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { fromJsonl, root, scratch } from "../support/cli.js";
+import { cli, fromJsonl, root, scratch } from "../support/cli.js";
 
 const run = execa({ cwd: root });
 
@@ -16,4 +17,14 @@ test("the main job proves, certifies, accepts and abstains", async () => {
 test("the library example accepts a proved minority answer", async () => {
   const { stdout } = await run`${process.execPath} examples/library.mjs`;
   expect(stdout).toBe("correct\naccept 391 proof");
+});
+
+test("the walkthrough's commands run as they are written", async () => {
+  const { dir, path } = scratch();
+  symlinkSync(join(root, "calibration-data"), path("calibration-data"));
+  const blocks = readFileSync(join(root, "docs/walkthrough.md"), "utf8").matchAll(/```sh\n(.*?)```/gs);
+  const script = [`npx() { shift; "${process.execPath}" "${cli}" "$@"; }`, ...[...blocks].map(([, text]) => text)];
+  await execa("sh", ["-ec", script.join("\n")], { cwd: dir });
+  expect(readFileSync(path("verdicts.csv"), "utf8")).toContain("accept");
+  expect(readFileSync(path("report.html"), "utf8")).toContain("<svg");
 });
