@@ -8,7 +8,7 @@ export interface FileResult {
   /** The file with each proof in its place. Nothing else differs. */
   text: string;
   results: ProveResult[];
-  /** The lines, in the given file, of `sorry`s that are not in a theorem's proof. */
+  /** The lines, in the given file, of `sorry`s that do not follow a theorem's `:=`. */
   skipped: number[];
 }
 

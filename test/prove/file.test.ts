@@ -77,3 +77,10 @@ test("fills an indented theorem in a namespace, after one that stays open", asyn
 test("refuses a file that has errors of its own", async () => {
   await expect(fill("theorem t : nothing := sorry\n#check (", [""])).rejects.toThrow(/errors of its own:\nline/);
 });
+
+test("searches the file's own declarations", async () => {
+  const search = { toolCalls: [{ name: "search_declarations", arguments: { query: "double helper" } }] };
+  const { results, prompts } = await fill(`${DOUBLE}${HELPER}\n${OPEN}`, [search, fence("by exact helper n")]);
+  expect(prompts[1]).toMatch(/Your searches:[\s\S]*helper : .*double n = 2 \* n/);
+  expect(results[0].status).toBe("proved");
+});

@@ -22,7 +22,7 @@ export async function fillFile(file: string, prover: Prover, write: boolean): Pr
   });
   const note = (message: string): boolean => process.stderr.write(`${file}: ${message}.\n`);
   for (const { id, status } of results) note(`${printable(String(id))} is ${status}`);
-  for (const line of skipped) note(`the sorry on line ${line} is not in a theorem's proof, and stays`);
+  for (const line of skipped) note(`the sorry on line ${line} does not follow a theorem's :=, so it stays`);
   if (text === original) return results;
 
   const { createPatch, FILE_HEADERS_ONLY } = await import("diff");

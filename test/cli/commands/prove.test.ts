@@ -59,7 +59,7 @@ test("a Lean file gets a diff, and is changed only with --write", async () => {
   chmodSync(file, 0o640);
   const shown = await covcal(["prove", file, "--no-cache"]);
   expect(shown.stdout).toMatch(/^-theorem t .* := sorry\n\+theorem t .* := by/m);
-  expect(shown.stderr).toMatch(/t is proved[\s\S]*line 2 is not in a theorem/);
+  expect(shown.stderr).toMatch(/t is proved[\s\S]*line 2 does not follow/);
   expect(readFileSync(file, "utf8")).toBe(SOURCE);
   await covcal(["prove", file, "--no-cache", "--write"]);
   expect(readFileSync(file, "utf8").split("a ≠ b := by")).toEqual([
@@ -92,4 +92,14 @@ test("bad usage and bad rows exit with 2", async () => {
   ]) {
     expect(await covcal(["prove", ...args])).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(message) });
   }
+});
+
+test("observe sends an unsettled answer to the agent, and the pipeline records it", async () => {
+  const statements = ["fun answer : ℕ => ∀ n : ℕ, Nat.repeat (fun x => x * x % 6) n answer = 3"];
+  const file = scratch().write("problems.jsonl", [{ problem: "Which?", candidates: ["3"], statements }]);
+  const { server } = await withModel([fence("by\n  intro n\n  induction n <;> simp_all [Nat.repeat]")]);
+  const args = ["--agent", "oprover", "--model", "scripted", "--base-url", server.url, "--no-cache", "--jobs", "1"];
+  const [{ classes, pipeline }] = fromJsonl((await covcal(["observe", file, ...args])).stdout);
+  expect(classes).toMatchObject([{ status: "proved", proof: expect.stringContaining("Nat.repeat") }]);
+  expect(pipeline.prover).toMatchObject({ agent: "oprover", model: "scripted" });
 });
