@@ -1,5 +1,6 @@
 import { InputError } from "../errors.js";
 import { extractAnswer } from "./extraction/extract.js";
+import { sumWeights } from "./numbers/weights.js";
 import { answerKey } from "./values/key.js";
 
 export interface AnswerClass {
@@ -11,24 +12,6 @@ export interface AnswerClass {
 }
 
 type Candidate = string | { text: string; weight: number };
-
-const SCALE = 400;
-
-/** Adds weights as the decimals they print as, so 0.1 + 0.2 is 0.3 in any order. */
-function total(weights: number[]): number {
-  const quick = weights.reduce((sum, weight) => sum + weight, 0);
-  if (weights.length === 1 || (Number.isSafeInteger(quick) && weights.every(Number.isInteger))) return quick;
-  const decimals = weights.map((weight) => {
-    const [mantissa = "", exponent] = weight.toExponential().split("e");
-    const digits = mantissa.replace(".", "");
-    return { digits: BigInt(digits), exponent: Number(exponent) - digits.length + 1 };
-  });
-  const lowest = decimals.reduce((least, { exponent }) => Math.min(least, exponent), SCALE);
-  const sum = decimals.reduce((soFar, { digits, exponent }) => soFar + digits * 10n ** BigInt(exponent - lowest), 0n);
-  const result = Number(`${sum}e${lowest}`);
-  if (!Number.isFinite(result)) throw new InputError("Expected the candidates' weights to have a finite sum.");
-  return result;
-}
 
 /** Heaviest first, then the shorter answer, then by UTF-16 code units: nothing depends on the input's order. */
 function byWeight(a: AnswerClass, b: AnswerClass): number {
@@ -66,11 +49,12 @@ function checkedWeight(candidate: Candidate, index: number): number {
  */
 export function groupAnswers(candidates: readonly Candidate[]): AnswerClass[] {
   const weights = candidates.map(checkedWeight);
-  const classOf = (answer: string, members: number[]): AnswerClass => ({
-    answer,
-    weight: total(members.map((member) => weights[member] ?? 0)),
-    members,
-  });
+  const classOf = (answer: string, members: number[]): AnswerClass => {
+    const own = members.map((member) => weights[member] ?? 0);
+    const weight = own.length === 1 ? (own[0] ?? 0) : sumWeights(own);
+    if (!Number.isFinite(weight)) throw new InputError("Expected the candidates' weights to have a finite sum.");
+    return { answer, weight, members };
+  };
 
   const membersBySpelling = new Map<string, number[]>();
   for (const [index, candidate] of candidates.entries()) {

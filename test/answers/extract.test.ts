@@ -63,6 +63,18 @@ const FOUND = rows(String.raw`
   3 weeks x 7 days/week = 21 days ¦ 21 days
   $\frac{1}{2}$ ¦ \frac{1}{2}
   east ¦ east
+  The answer is 6.⏎Wait, I miscounted. There are 7 of them. ¦ 7
+  The answer is 7. If order mattered, the answer would be 14. ¦ 7
+  Thus the minimum is 7 when x is 2. ¦ 7
+  So Tom has 7 marbles left after giving 20 to Ann. ¦ 7
+  The remainder when 27 is divided by 10 is 7. ¦ 7
+  The roots are:⏎1. $x = 2$⏎2. $x = 7$ ¦ x = 2, x = 7
+  We get x = 7, which is extraneous. So there is no solution. ¦ no solution
+  The left limit is 7. Hence the limit does not exist. ¦ does not exist
+  It is closed. **Conclusion:** Yes, it is compact. ¦ Yes
+  She makes 3 + 4 = <<3+4=7>>7 every day. ¦ 3 + 4 = 7
+  {"reasoning": "3 + 4", "answer": "7"} ¦ 7
+  We checked each case. Therefore, the claim is false. ¦ false
 `);
 
 const NONE = rows(String.raw`
@@ -82,6 +94,11 @@ const NONE = rows(String.raw`
   First \boxed{6}. No: \boxed{\frac{7}{
   The final answer is
   \boxed{}
+  First we try small cases. So $n = 7$ fails.
+  We get x = 7. But this is impossible.
+  We add them. Hence the sum is not equal to 7.
+  Therefore we cannot conclude that the value is 7.
+  Suppose the answer is 7. Then the total is odd, a contradiction.
 `);
 
 describe("extractAnswer", () => {

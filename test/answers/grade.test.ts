@@ -133,6 +133,17 @@ const EXACT = rows(String.raw`
   Yes ¦ \text{True}
   \text{does not exist} ¦ DNE
   f(x) = \begin{cases} 1 & x > 0 \\ 0 & x \le 0 \end{cases} ¦ f(x)=\begin{cases}1, & x>0\\0, & x\leq 0\end{cases}
+  2016 ¦ \mathbf{2 0 1 6}
+  (-\infty, 1] \bigcup [2, \infty) ¦ (-\infty, 1] \cup [2, +\infty)
+  \operatorname{sh} x ¦ \sinh x
+  np.sqrt(8) ¦ 2\sqrt2
+  x = 2 \text{ or } x - y = 1 ¦ x = 2, x - 1 = y
+  f(x) = 0 ¦ f \equiv 0
+  (0, 0, 0) \text{ and permutations of } (1, 1, 2) ¦ (0,0,0), (1,1,2), (1,2,1), (2,1,1)
+  \begin{cases} 3, n = 1 \\ 2n, n \ge 2 \end{cases} ¦ \begin{cases} 3 & \text{if } n = 1 \\ 2n & \text{if } n \geq 2 \end{cases}
+  x^2 + y^2 = 4 (x \ne 2) ¦ y^2 + x^2 = 4, x \neq 2
+  4, 5, \text{ respectively} ¦ 4, 5
+  \hat{y} = 2x + 1 ¦ y = 1 + 2x
 `);
 
 const CONVENTION = rows(String.raw`
@@ -199,6 +210,50 @@ const CONVENTION = rows(String.raw`
   \text{even} ¦ \text{The function is even}
   \text{isosceles triangle} ¦ \text{isosceles}
   \text{converges} ¦ \text{convergent}
+  x\_1 = 0, x\_2 = 4 ¦ 4, 0
+  \angle A B C_1 = 40 ¦ 40^\circ
+  (-1, 0), (5, 0) ¦ A(-1, 0), B(5, 0)
+  12 \text{ boys}, 18 \text{ girls} ¦ \text{Girls: } 18, \text{ Boys: } 12
+  5 \text{ crimson balls} ¦ 5 \text{ red balls} ¦ How many red balls are there?
+  f(x) = \frac{C}{x}, \text{ where } C \text{ is positive} ¦ f(x) = \frac{k}{x} \text{ for some } k > 0
+  y = A e^x + B e^{-x} ¦ y = C_1 e^x + C_2 e^{-x} ¦ Solve $y'' = y$.
+  \frac{a\sqrt3}{2} ¦ \sqrt{\frac{3a^2}{4}} ¦ Find the height of a regular triangle with side $a$.
+  c > a > b ¦ b, a, c ¦ Order them from smallest to largest.
+  n \equiv 3 \pmod{4} ¦ n = 4k - 1
+  \text{all multiples of 3} ¦ n \text{ is divisible by } 3
+  \{x \mid x \ne k\pi, k \in \mathbb{Z}\} ¦ x \ne n\pi, n \in \mathbb{Z}
+  (k\pi, k\pi + 1), k \in Z ¦ \bigcup_{k \in \mathbb{Z}} (k\pi, k\pi + 1)
+  x \ne -1 ¦ \text{all real numbers except } -1
+  \left[\frac{n}{3}\right] ¦ \lfloor n/3 \rfloor
+  (2)(3) ¦ 2, 3
+  0,25 ¦ \frac14
+  2\mathbf{i} - 3\mathbf{j} + \mathbf{k} ¦ (2, -3, 1)
+  The maximum is 7, attained at x = 2. ¦ 7
+  \text{Minimum value of } -4 \text{ at } x = 1 ¦ -4
+  4\% \text{ loss} ¦ \text{a loss of } 4\%
+  3.0 \mu \mathrm{F} ¦ 3
+  589 \text{ nm} ¦ 5.89 \times 10^{-7} \text{ m}
+  1256 ¦ 400\pi
+  154 ¦ 49\pi ¦ Take pi as 22/7.
+  \text{rhombus} ¦ \text{A rhombus}
+  \text{isosceles right triangle} ¦ \text{right isosceles}
+  Maria is right. ¦ Maria
+  (0, \frac{\sqrt2}{2}) ¦ 0 < e < \frac{1}{\sqrt2}
+  x > e ¦ (e, \infty)
+  (1, 2] ¦ A \cap B = (1, 2]
+  4, -1 ¦ \text{slope} = -1, y\text{-intercept} = 4
+  M(2; -1; 3) ¦ (2, -1, 3)
+  \{3, -1, 2\} ¦ (3, -1, 2) ¦ Find the vector.
+  1, 2, 4; 4, 2, 1 ¦ (1, 2, 4), (4, 2, 1)
+  3 \mid n ¦ n \equiv 0 \pmod 3
+  \text{For all } x > 0, x^2 > 0 ¦ \forall x > 0, x^2 > 0
+  ¬p: ∃x > 0, x^2 < 0 ¦ \text{There exists } x > 0 \text{ such that } x^2 < 0
+  a \sqrt{\frac{1 - \cos \alpha}{2}} ¦ a \sin\frac{\alpha}{2} ¦ A triangle has side $a$.
+  2 : 1 \text{, counting from } A ¦ 2:1
+  \text{the third quadrant} ¦ \text{Quadrant III}
+  \text{The first player} ¦ \text{Player 1}
+  \text{sufficient and necessary} ¦ \text{necessary and sufficient}
+  \text{No such numbers exist} ¦ \text{No} ¦ Do there exist such numbers?
 `);
 
 const ROUNDED = rows(String.raw`
@@ -212,6 +267,8 @@ const ROUNDED = rows(String.raw`
   6.02 \times 10^{23} ¦ 6.022 \times 10^{23}
   (1.41, 2) ¦ (\sqrt2, 2)
   2.4 ¦ 2.43 ¦ Round to the nearest tenth.
+  11.9988 ¦ 12 ¦ How many seconds does the train take?
+  \frac23 \text{ or approximately } 0.667 ¦ 0.6667
 `);
 
 const NOT_CORRECT = rows(String.raw`
@@ -318,6 +375,50 @@ const NOT_CORRECT = rows(String.raw`
   \text{right isosceles triangle} ¦ \text{isosceles}
   \text{not possible} ¦ \text{possible}
   No integer greater than 3 works. ¦ No
+  |xy| ¦ xy
+  |a + c| ¦ |a| + |c|
+  |x + 20| ¦ x + 20
+  \ln |x| ¦ \ln x
+  \sqrt{a^2} ¦ a
+  5 ¦ 5 \text{ millions}
+  5 ¦ 5 \text{ fails}
+  5 ¦ 5 \text{ (also } -5)
+  5 ¦ 5 \text{ with remainder } 2
+  5 ¦ \text{all except}: 5
+  5 ¦ \text{Lower bound}: 5
+  2 m ¦ 2 ¦ Find the number of moves in terms of $m$.
+  5 \text{ meV} ¦ 5 \text{ MeV}
+  5 \text{ km north} ¦ 5 \text{ m north}
+  5 \text{ red balls} ¦ 5 \text{ blue balls} ¦ A bag has red and blue balls.
+  5 \text{ units}^2 ¦ 5 \text{ cm}^3
+  4\% \text{ loss} ¦ \text{a gain of } 4\%
+  0.5\% ¦ 0.5 ¦ What is the probability?
+  12 \text{ boys}, 18 \text{ girls} ¦ \text{Boys: } 18, \text{ Girls: } 12
+  \text{men}: 3, \text{women}: 4 ¦ \text{women}: 3, \text{men}: 4
+  2k \text{ for integers } k ¦ 2k \text{ for real } k
+  x = k\pi, k \in \mathbb{Z} ¦ x = k\pi, k \in \mathbb{N}
+  x = k\pi ¦ x = k\pi \text{ for odd } k
+  f(x) = cx, c > 0 ¦ f(x) = cx, c \ge 0
+  f(x) = cx, c > 0 ¦ f(x) = cx
+  x > 2 ¦ x > 2, x \in \mathbb{Z}
+  (1, 2) ¦ 1 \text{ or } 2
+  (1, 2) ¦ 1, 2 ¦ Solve the inequality.
+  1, 2 ¦ (1, 2) ¦ Find the roots.
+  a > b > c ¦ a, b, c ¦ Order them from smallest to largest.
+  3:45 ¦ \frac{1}{15} ¦ At what time do they meet?
+  \sqrt2 \approx 1.4 ¦ \frac{10}{7} \approx 1.4
+  22 ¦ 7\pi
+  \text{yes} ¦ \text{yes, only if n is even}
+  \text{Maria} ¦ \text{Maria will fail}
+  \text{converges} ¦ \text{fails to converge}
+  B ¦ (B) is wrong
+  199.99 ¦ 200 ¦ A lamp costs $199.99. What is paid?
+  11.96 ¦ 12 ¦ How many seconds does the train take?
+  12 ¦ 11.9988 ¦ How many seconds does the train take?
+  1, 2, 4; 4, 2, 1 ¦ (1, 4, 2), (4, 2, 1)
+  \{3, -1, 2\} ¦ (3, -1, 2)
+  \text{For all } x > 0, x^2 > 0 ¦ \exists x > 0, x^2 > 0
+  \text{The first player} ¦ \text{Player 2}
 `);
 
 describe("grade", () => {

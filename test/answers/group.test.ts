@@ -41,6 +41,11 @@ const APART = rows(String.raw`
   \lfloor n/9 \rfloor ¦ \lfloor (n+1)/9 \rfloor
   x + y < 1 ¦ x + y > 1 ¦ x + y = 1
   9^{9^{9^9}} ¦ 9^{9^{9^8}}
+  |xy| ¦ xy ¦ -xy
+  |x + y| ¦ |x| + |y|
+  |x + 20| ¦ x + 20
+  3 ¦ 3 millions ¦ 3 fails
+  5 meV ¦ 5 \text{ MeV}
 `);
 
 describe("groupAnswers", () => {

@@ -3,10 +3,10 @@ import { LIMITS } from "../limits.js";
 import { answerKey } from "../values/key.js";
 import { bareValue, parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { finalBoxes, findBoxes } from "./boxes.js";
-import { BOLD, type Found, isHedge, isMath, sentencesOf, unwrap, valueIn } from "./prose.js";
+import { BOLD, type Found, isHedge, isMath, SUPPOSES, sentencesOf, unwrap, valueIn } from "./prose.js";
 
 const MARKER =
-  /####(?= *\\?\$?-?[\d.,/]{0,40}\d%?\.?[ \t]*$|[^\n#]{1,60}(?![\s\S]))|\banswers?\b[*_ ]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|^[#* ]{0,6}(?:final )?answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
+  /####(?= *\\?\$?-?[\d.,/]{0,40}\d%?\.?[ \t]*$|[^\n#]{1,60}(?![\s\S]))|\banswers?\b[*_ "]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|^[#* ]{0,6}(?:final )?answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
 /** What a model or a harness writes where there is no answer. */
 const PLACEHOLDER = /^(?:\\boxed\{\s*\}|\[invalid\]|unextractable|N\/A|NaN|null)$/;
 const END_OF_TURN = /<\|(?:im_start|im_end|endoftext|eot_id|end)\|>|<｜end▁of▁sentence｜>|<\/s>/;
@@ -26,7 +26,8 @@ function standsAlone(text: string): boolean {
 /** What the model finally said: without its reasoning, and without whatever ran on after its turn. */
 function finalPart(response: string): string | null {
   if (!response.includes("<")) return response;
-  let text = response;
+  // A calculator's note, as in `9 * 2 = <<9*2=18>>18`.
+  let text = response.replace(/<<[^<>=]{1,80}=[^<>]{1,40}>>/g, "");
   const closed = /^[\s\S]*<\/(?:think|thinking|reasoning)>/.exec(text)?.[0];
   if (closed) text = text.slice(closed.length);
   if (/<(?:think|thinking|reasoning)>/.test(text) && !text.includes("<answer>")) return null;
@@ -39,6 +40,7 @@ function finalPart(response: string): string | null {
 
 const CORRECTS =
   /\b(?:actually|wait|oops|sorry|correction)\b[^\n]{0,80}?\b(?:it(?:'s| is)|should be|I meant?) (?=\S+\s*$)/i;
+const ADMITS = /\bI (?:miscounted|miscalculated|made an? (?:mistake|error)|was wrong)\b/;
 const WAVERS = /^[\s$\\)\],.(]*or (?:(?:maybe|perhaps|possibly) )?\$?(-?\d+)[$).?\s]*$/i;
 
 /** A few closing words can still replace an answer ("Wait, it should be 15.") or turn it into a guess ("or 15"). */
@@ -47,22 +49,36 @@ function afterthought(answer: string, rest: string): Found | null {
   const alternative = WAVERS.exec(rest)?.[1];
   if (alternative && alternative !== answer && /^-?\d+$/.test(answer))
     return { text: `${answer}, ${alternative}`, hedged: true };
+  const admission = ADMITS.exec(rest);
+  const recount = admission && sentencesOf(rest.slice(admission.index)).at(-1);
+  const found = recount && !recount.includes("=") ? valueIn(recount) : null;
+  if (found) return found;
   const correction = CORRECTS.exec(rest);
   const text = correction && unwrap(rest.slice(correction.index + correction[0].length));
   return text && isMath(text) ? { text } : null;
+}
+
+/** The items of the list that a text opens with, joined by commas. */
+function bulletList(text: string): string | undefined {
+  const bullets = /^[ \t]*((?:\n+[ \t]*(?:[-*•]|\d\.) [^\n]+)+)/.exec(text)?.[1];
+  return bullets
+    ?.split(/\n+[ \t]*(?:[-*•]|\d\.) /)
+    .slice(1)
+    .map(unwrap)
+    .join(", ");
 }
 
 /** What follows the last "the answer is", "Answer:" or "####"; `undefined` with no such mark. */
 function afterMarker(text: string, bare: boolean): Found | null | undefined {
   if (!/answer|####|答案/i.test(text)) return undefined;
   for (const marker of [...text.matchAll(MARKER)].slice(-4).reverse()) {
-    const rest = text.slice(marker.index + marker[0].length).replace(/^[*_:]+(?=\s)/, "");
-    const bullets = /^[ \t]*((?:\n+[ \t]*[-*•] [^\n]+)+)/.exec(rest)?.[1];
-    const listed = bullets
-      ?.split(/\n+[ \t]*[-*•] /)
-      .slice(1)
-      .map(unwrap)
-      .join(", ");
+    const written = text.slice(marker.index + marker[0].length);
+    const field = marker[0].includes('"') ? /^ *(?:"([^"]*)"|(-?[\d.]+))/.exec(written) : null;
+    const rest = field?.[1] ?? field?.[2] ?? written.replace(/^[*_:]+(?=\s)/, "");
+    const lead = /[^.\n]*$/.exec(text.slice(Math.max(0, marker.index - 120), marker.index))?.[0].trim() ?? "";
+    // "If order mattered, the answer would be 12."
+    if (SUPPOSES.test(lead) || (marker[0].includes("would") && /\b(?:if|otherwise)\b/i.test(lead))) continue;
+    const listed = bulletList(rest);
     const sentences = sentencesOf((listed ?? rest).slice(0, LIMITS.answerLength));
     const [first = "", second = ""] = sentences;
     const sentence = first.endsWith(":") ? `${first} ${second}` : first;
@@ -114,13 +130,17 @@ function fromProse(text: string): Found | null {
   const sentences = sentencesOf(text);
   const last = sentences.at(-1) ?? "";
   if (text.length > 300 && breaksOff(text, last)) return null;
+  // The last bullet of "The roots are:" is not the whole answer.
+  const lead = text.lastIndexOf("are:\n");
+  const listed = lead < 0 ? undefined : bulletList(text.slice(lead + "are:".length));
+  if (listed?.endsWith(unwrap(last.replace(/^[-*•] /, ""))) && isMath(listed)) return { text: listed };
   for (const sentence of sentences.slice(-2).reverse()) {
     const stated = unwrap(sentence);
     if (/\?$|^Let(?:'s| us) /.test(sentence)) return null;
     const isDisplayed = /^(?:\$\$|\\\[)/.test(sentence) && /^(?:\\text\{)?[A-Za-z ]+\}?$/.test(stated);
     if (isDisplayed || (!/^[A-Z][a-z]+ /.test(stated) && standsAlone(stated))) return { text: stated };
     const found = valueIn(sentence);
-    if (found || /\d/.test(sentence)) return found;
+    if (found || /\d|\b(?:extraneous|impossible|contradiction|wrong|incorrect|fails)\b/.test(sentence)) return found;
   }
   return null;
 }

@@ -110,9 +110,11 @@ function spansOf(sentence: string): Span[] {
 
 /** What comes before a value when the sentence claims something other than that value. */
 const QUALIFIES =
-  /(?:\bnot|n't(?: be)?|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\bup to|\bnone of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase)[\s*]*$/i;
+  /(?:\bnot(?: be| equal(?: to)?)?|n't(?: be| equal(?: to)?)?|\b(?:except|bound)\}?:|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\bup to|\bnone of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase)[\s*]*$/i;
 const RETRACTS =
   /^[\s*]*(?:\\text\{ *)?(?:or (?:more|less|fewer|so)|is (?:not|wrong|incorrect|odd|even|prime|divisible|increasing|decreasing)|times (?:[a-z]|\d+)|plus|minus|divided|root|and a half|squared|cubed|factorial|halves|thirds|fourths|fifths|if|unless|otherwise|for (?:odd|even))\b/i;
+const REJECTS =
+  /^[\s*,]*(?:(?:which|but(?: this| that| it)?) )?(?:fails|(?:does not|doesn't) (?:work|satisfy)|is (?:extraneous|impossible|rejected|invalid|a contradiction|too (?:small|large|big)))/i;
 const ASSERTS =
   /(?:\b(?:is|are|was|were|be|equals?|equal to|total of|get|gives)|[:=])(?:\s+(?:approximately|about|exactly|therefore|thus|just|only|then))?[\s*:]*$/i;
 /** What comes before a value that sets the scene: "in 3 days", "for 5 people". */
@@ -139,13 +141,19 @@ function reading(span: string): string | null {
   return isMath(result) ? result : null;
 }
 
+/** A sentence with one of these does not claim what it goes on to say. */
+export const SUPPOSES = /^(?:Suppose|Assume)\b|\b(?:cannot|can't) (?:conclude|say|tell)\b/;
+const REASON = /(?<=[\d\u{e000}*][^\n]{0,40})\b(?:because|since)\b/u;
+const SETTING = /\b(?:when|after)\b(?<=\b(?:is|are|has|have) \S{0,60}[\d\u{e000}*],? (?:[a-z]+ ){0,3}[a-z]+)[^,]*$/u;
 const KEPT_WORDS = /^\**\s+(?:percent|pct|thousand|million|billion|dozen|[ap]\.?m\b\.?)/i;
 
 /** The value that a sentence states; `null` if it states none, or only a claim about one. */
 export function valueIn(whole: string): Found | null {
-  // A reason that follows the value is no part of the claim.
-  const reason = masked(whole).search(/(?<=[\d\u{e000}*][^\n]{0,40})\b(?:because|since)\b/u);
-  const sentence = reason > 0 && !/^(?:because|since)/i.test(whole) ? whole.slice(0, reason) : whole;
+  // A reason or a setting that follows the value is no part of the claim.
+  if (SUPPOSES.test(whole)) return null;
+  const blanked = masked(whole);
+  const reason = Math.max(blanked.search(REASON), blanked.search(SETTING));
+  const sentence = reason > 0 && !/^(?:because|since|if|when)\b/i.test(whole) ? whole.slice(0, reason) : whole;
   const spans: Span[] = [];
   for (const span of spansOf(sentence)) {
     const last = spans.at(-1);
@@ -164,6 +172,8 @@ export function valueIn(whole: string): Found | null {
   const option = /\b(?:is|option|choice)[\s*:]+(\([A-J]\)|[B-H](?=[\s*.,:)]|$)|A(?=[*.,:)]|$| because| since))/.exec(
     sentence,
   )?.[1];
+  if (option && /^ ?is (?:not|wrong|incorrect)/.test(sentence.slice(sentence.indexOf(option) + option.length)))
+    return null;
   if (option && /^is |option|choice/i.test(sentence)) return { text: option };
   const span =
     stated.findLast(({ text }) => text.search(BOLD) >= 0) ??
@@ -174,19 +184,24 @@ export function valueIn(whole: string): Found | null {
     stated.at(-1);
   if (!span) return wordIn(sentence);
   const after = sentence.slice(span.end);
-  if (QUALIFIES.test(before(span)) || RETRACTS.test(after)) return null;
+  if (QUALIFIES.test(before(span)) || RETRACTS.test(after) || REJECTS.test(after)) return null;
   const text = reading(span.text.replace(/\b(?:maybe|perhaps|possibly) /gi, ""));
   if (text === null) return null;
   const offersAlternatives = /\b(?:or|maybe|perhaps|possibly)\b/i.test(span.text);
   return { text, hedged: offersAlternatives && isHedge(before(span), span.text) };
 }
 
-/** An answer in words: bold, a number spelled out, or a leading yes or no. */
+/** An answer in words: bold, a number spelled out, a leading yes or no, or a closing finding. */
 function wordIn(sentence: string): Found | null {
   const bold = /\*\*([^*:]{1,60})\*\*[\s.]*$/.exec(sentence)?.[1];
   if (bold && !sentence.startsWith("**")) return { text: bold };
-  const verdict = /^\**(yes|no)\**[,.!]/i.exec(sentence)?.[1];
+  const verdict = /^\**(?:(?:so|thus|hence|therefore|conclusion)[,:* ]+)?(yes|no)\**[,.!]/i.exec(sentence)?.[1];
   if (verdict) return { text: verdict };
+  const finding =
+    /\b(no (?:real )?solutions?|(?<=limit )does not exist|(?<=(?:statement|claim) is )(?:true|false))[\s.]*$/.exec(
+      sentence,
+    )?.[1];
+  if (finding) return { text: finding };
   const last = /\b(?:is|are) ([a-z]+)[\s.]*$/.exec(sentence)?.[1];
   return last && NUMBER_WORDS.has(last) ? { text: last } : null;
 }
@@ -196,7 +211,7 @@ export function soleValueIn(text: string): string | null {
   if (text.length > 300) return null;
   const sentence = text.replace(/\\text\w*\s*\{([^{}]*)\}/g, " $1 ");
   const adds =
-    /\b(?:not|no|all|any|every|each|if|except|unless|otherwise|than|odd|even|prime|multiples?|permutations?|more|less|positive|negative)\b/i;
+    /\b(?:not|no|all|any|every|each|if|except|unless|otherwise|than|odd|even|prime|multiples?|permutations?|more|less|at least|at most|bound|positive|negative)\b/i;
   const found = adds.test(sentence) ? null : valueIn(sentence);
   if (!found || found.hedged) return null;
   const lead = sentence.slice(0, sentence.indexOf(found.text)).replace(/[$]|\\\($/g, "");

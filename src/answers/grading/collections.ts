@@ -1,6 +1,7 @@
+import { isKnownUnit } from "../syntax/units.js";
 import { keyOf, repeatsCount } from "../values/key.js";
 import { nameOf } from "../values/naming.js";
-import type { Value, ValueOf } from "../values/value.js";
+import { scalarTree, type Value, type ValueOf } from "../values/value.js";
 import type { Marker } from "./marker.js";
 import { by, DIFFERENT, EXACT, every, incorrect, isCorrect, type Outcome, orElse } from "./outcome.js";
 
@@ -8,7 +9,8 @@ type List = ValueOf<"list">;
 
 const COUNTS_DIFFER = incorrect("The number of values differs.");
 const ASKS_FOR_ALL =
-  /\b(?:find|determine|enter|list) all (?!pairs|triples|ordered|points|real numbers \$[a-z], )|separated by commas/i;
+  /\b(?:find|determine|enter|list) all (?!pairs|triples|ordered|points|real numbers \$[a-z], )|separated by commas|\b(?:the|both|all) (?:roots|zeros)\b/i;
+const ASKS_FOR_RANGE = /\binequalit|\brange of|\binterval|\bdomain of/i;
 const ASKS_FOR_ORDER =
   /\b(?:increasing|decreasing|ascending|descending|that|this) order|from (?:least|smallest|lowest|greatest|largest|highest) to/i;
 
@@ -82,10 +84,21 @@ function withoutRepeats({ items, braced }: List, other: List, marker: Marker): V
 
 const unnamed = (item: Value): Value => (item.kind === "named" ? item.value : item);
 
+/** What an item counts, whether written `Boys: 12` or `12 boys`. */
+function subjectOf(item: Value): string {
+  if (item.kind === "named") return item.target ? "" : item.name.replace(/s$/, "");
+  return item.kind === "quantity" && !isKnownUnit(item.unit) ? item.unit : "";
+}
+
 function compareTwoLists(answer: List, reference: List, marker: Marker): Outcome {
   const a = withoutRepeats(answer, reference, marker);
   const b = withoutRepeats(reference, answer, marker);
   if (a.length !== b.length) return COUNTS_DIFFER;
+  const subjects = b.map(subjectOf);
+  if (!subjects.includes("")) {
+    const aligned = subjects.flatMap((subject) => a.filter((item) => subjectOf(item) === subject));
+    if (aligned.length === a.length && new Set(aligned).size === a.length) return inOrder(aligned, b, marker);
+  }
   const [answerRoles, referenceRoles] = [rolesOf(a), rolesOf(b)];
   const isBare = (items: Value[]): boolean => items.every(({ kind }) => kind !== "named");
   if (referenceRoles && isBare(a) && !answer.braced) {
@@ -116,6 +129,16 @@ export function compareLists(answer: Value, reference: Value, marker: Marker): O
   if (answer.kind === "list" && reference.kind === "list") {
     const isNested = ({ items }: List): boolean => items.some(({ kind }) => kind === "list");
     if (isNested(answer) !== isNested(reference)) return DIFFERENT;
+    const flat = answer.items.flatMap((item) => (item.kind === "tuple" ? item.items : []));
+    if (
+      flat.length === reference.items.length &&
+      answer.items.length > 1 &&
+      answer.items.every(({ kind }) => kind === "tuple") &&
+      !reference.braced &&
+      reference.items.every(scalarTree)
+    ) {
+      return by("The reference leaves out the brackets of its tuples.", inOrder(flat, reference.items, marker));
+    }
     const direct = compareTwoLists(answer, reference, marker);
     // x = 1, y = 2 against {(1, 2)}
     if (answer.items.length === 1 && rolesOf(reference.items))
@@ -130,7 +153,12 @@ export function compareLists(answer: Value, reference: Value, marker: Marker): O
     list === answer ? marker.compare(value, reference) : marker.compare(answer, value);
   const [only, second] = list.items;
   if (only && !second) return against(only);
-  if (other.kind === "tuple" && !list.braced) {
+  // Some books write a vector's coordinates in braces.
+  const mayBeTuple =
+    !list.braced || (list === reference && /\bvector/i.test(marker.problem) && list.items.every(scalarTree));
+  if (other.kind === "tuple" && mayBeTuple) {
+    if (list.alternatives || (!rolesOf(list.items) && other.items.length === 2 && ASKS_FOR_RANGE.test(marker.problem)))
+      return DIFFERENT;
     const names = new Set(list.items.map((item) => (item.kind === "named" ? item.name : null)));
     // x = 1, x = 2 are two solutions, not a point.
     if (names.size === 1 && (!names.has(null) || (list === reference && ASKS_FOR_ALL.test(marker.problem))))

@@ -2,13 +2,14 @@ import { spend } from "../limits.js";
 import type { Value } from "../values/value.js";
 import { compareChoices } from "./choices.js";
 import { compareLists, inOrder } from "./collections.js";
+import { compareQualified } from "./conditions.js";
 import type { Marker } from "./marker.js";
-import { compareNamed, compareQualified } from "./names.js";
+import { compareNamed } from "./names.js";
 import { compareNumerals, compareRatios, compareScalars, compareTimes } from "./numbers.js";
-import { DIFFERENT, incorrect, type Outcome } from "./outcome.js";
+import { by, DIFFERENT, incorrect, type Outcome } from "./outcome.js";
 import { compareQuantities } from "./quantities.js";
 import { compareIntervals, compareRelations } from "./relations.js";
-import { compareLetterLists, compareWords } from "./words.js";
+import { compareLetterLists, compareWords, deniesExistence } from "./words.js";
 
 /** Picks the rule for two values, peeling decorations from the outside in. */
 function dispatch(answer: Value, reference: Value, marker: Marker): Outcome {
@@ -17,6 +18,7 @@ function dispatch(answer: Value, reference: Value, marker: Marker): Outcome {
   if (either("qualified")) return compareQualified(answer, reference, marker);
   const lettered = compareChoices(answer, reference, marker) ?? compareLetterLists(answer, reference);
   if (lettered) return lettered;
+  if (deniesExistence(answer, reference, marker.problem)) return by("That there is none is read as no.");
   if (either("relation")) return compareRelations(answer, reference, marker);
   if (either("named")) return compareNamed(answer, reference, marker);
   if (either("intervals")) return compareIntervals(answer, reference, marker);

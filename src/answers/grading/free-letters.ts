@@ -3,7 +3,7 @@ import { binary, call, integer, substitute, type Tree, variablesOf } from "../sy
 import { bareValue } from "../values/parse.js";
 import type { Value } from "../values/value.js";
 import type { Side } from "./marker.js";
-import { lettersOf } from "./names.js";
+import { usesLetter } from "./problem.js";
 
 /** The expressions in a value, leaving out the names that they are given. */
 function treesOf(value: Value): Tree[] {
@@ -54,17 +54,19 @@ export function renamings(answer: Side, reference: Side, problem: string): Map<s
   if (from.length === 0 || from.length !== to.length || from.length > 3) return [];
   const isLetters = answerTrees.every(({ kind }) => kind === "symbol");
   const [parameters, otherParameters] = [parametersOf(answer.value), parametersOf(reference.value)];
-  const given = lettersOf(problem);
-  const isUnclaimedVariable = (name: string): boolean => !isLetters && !given.has(name) && /^[mntxyz]$/.test(name);
+  const isGiven = (name: string): boolean => usesLetter(problem, name);
+  const isUnclaimedVariable = (name: string): boolean => !isLetters && !isGiven(name) && /^[mntxyz]$/.test(name);
   const isFree = (name: string, other: string): boolean => {
     // f(x) = x must never become f(x) = c.
     if (parameters.includes(name))
       return otherParameters.length > 0 ? otherParameters.includes(other) : !isLetters && /^[nx]$/.test(other);
+    // a₁ and a₂ are the problem's own when it has an a.
+    if ([name, other].some((letter) => /^[^cCk]_/.test(letter))) return false;
     if (otherParameters.includes(other)) return parameters.length === 0 && isUnclaimedVariable(name);
-    const isMine = introduces(answer.value, name) || (problem !== "" && !given.has(name));
-    const isTheirs = introduces(reference.value, other) || !given.has(other);
+    const isMine = introduces(answer.value, name) || (problem !== "" && !isGiven(name));
+    const isTheirs = introduces(reference.value, other) || !isGiven(other);
     if (isMine && isTheirs) return !isLetters || parameters.length > 0;
-    if (given.has(name) || given.has(other))
+    if (isGiven(name) || isGiven(other))
       return introduces(answer.value, name) && bareValue(answer.value).kind === "tuple";
     const countsTurns = /^[kmn]{2}$/.test(name + other) && /\\pi|π|circ|°/.test(reference.text);
     return (
@@ -90,7 +92,7 @@ export function isSameFamily(answer: Value, reference: Value, problem: string): 
   });
   const [a, b] = lines;
   if (!a || !b || !sameScalar(a.step, b.step)) return false;
-  if (![a, b].every(({ name }) => (problem ? !lettersOf(problem).has(name) : name === "k"))) return false;
+  if (![a, b].every(({ name }) => (problem ? !usesLetter(problem, name) : name === "k"))) return false;
   return /^-?\d+$/.test(scalarKey(binary("/", binary("-", a.start, b.start), a.step)));
 }
 

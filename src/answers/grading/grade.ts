@@ -2,6 +2,7 @@ import { findAnswer, referenceAnswer } from "../extraction/extract.js";
 import { metered } from "../limits.js";
 import { parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { compareValues } from "./compare.js";
+import type { Side } from "./marker.js";
 import { by, DIFFERENT, EXACT, incorrect, isCorrect, type Outcome, undecided } from "./outcome.js";
 import { rereadings } from "./readings.js";
 
@@ -26,14 +27,15 @@ function endsInVariables(answer: string, problem: string): boolean {
   return letters ? [...letters].every((letter) => new RegExp(`(?:\\$|\\\\\\( ?)${letter}\\b`).test(problem)) : false;
 }
 
+const read = (text: string, problem: string): Side => ({
+  text,
+  value: parseAnswer(text, { lettersAreVariables: endsInVariables(text, problem) }),
+});
+
 function compareTexts(answerText: string, referenceText: string, problem: string): Outcome {
   if (answerText === referenceText) return EXACT;
   if (CANONICAL_INTEGER.test(answerText) && CANONICAL_INTEGER.test(referenceText)) return DIFFERENT;
-  const answer = {
-    text: answerText,
-    value: parseAnswer(answerText, { lettersAreVariables: endsInVariables(answerText, problem) }),
-  };
-  const reference = { text: referenceText, value: parseAnswer(referenceText) };
+  const [answer, reference] = [read(answerText, problem), read(referenceText, problem)];
   if (reference.value.kind === "words" && reference.value.words.length === 0)
     return undecided("The reference is empty.");
   const direct = compareValues(answer.value, reference.value, problem);

@@ -1,7 +1,7 @@
-import { approximate, isStepwise, nearestRational, sameScalar } from "../numbers/identity.js";
-import { RUN_POINTS } from "../numbers/points.js";
+import { approximate, isStepwise, nearestRational, sameScalar, scalarKey } from "../numbers/identity.js";
+import { RUN_POINTS, SIZE_POINTS } from "../numbers/points.js";
 import { add, equal, negate, toNumber } from "../numbers/rational.js";
-import { binary, type Tree, variablesOf } from "../syntax/tree.js";
+import { binary, contains, type Tree, variablesOf } from "../syntax/tree.js";
 import { interpret } from "../values/interpret.js";
 import { isInfinite } from "../values/intervals.js";
 import { clockRatio, keyOf } from "../values/key.js";
@@ -11,8 +11,11 @@ import { by, DIFFERENT, EXACT, every, incorrect, type Outcome, orElse, undecided
 
 type Scalar = ValueOf<"rational" | "expression">;
 
-const ASKS_FOR_EXACT = /\bexact|common fraction|simplest|simplified|lowest terms|in terms of|radical form/i;
+export const ASKS_FOR_EXACT = /\bexact|common fraction|simplest|simplified|lowest terms|in terms of|radical form/i;
 const ASKS_FOR_ROUNDING = /\bnearest|\bround|decimal place|significant|accurate to|precision of/i;
+const MEASURES_THINGS = /\b(?:triangle|radius|radii|sides?|edges?|lengths?|height|area|volume|mass|speed|velocity)\b/i;
+
+const hasBars = (tree: Tree): boolean => contains(tree, (node) => node.kind === "call" && node.name === "abs");
 
 export function compareScalars(answer: Scalar, reference: Scalar, { problem }: Marker): Outcome {
   if (answer.kind === "rational" && reference.kind === "rational") {
@@ -21,7 +24,11 @@ export function compareScalars(answer: Scalar, reference: Scalar, { problem }: M
   }
   const [a, b] = [scalarTree(answer) as Tree, scalarTree(reference) as Tree];
   const same = sameScalar(a, b);
-  if (same) return EXACT;
+  if (same) {
+    // ln x agrees with ln |x| wherever it is defined, which is not everywhere.
+    const isNarrower = hasBars(b) && !hasBars(a) && scalarKey(a) !== scalarKey(b);
+    return isNarrower ? undecided("The answer leaves out an absolute value.") : EXACT;
+  }
   if (same === null) {
     if (isInfinite(a) || isInfinite(b)) return DIFFERENT;
     return orElse(undecided("A value is too large, or cannot be evaluated."), () =>
@@ -31,7 +38,10 @@ export function compareScalars(answer: Scalar, reference: Scalar, { problem }: M
   if (answer.kind === "expression" && reference.kind === "expression") {
     const counts = variablesOf(binary("+", a, b)).every((name) => "nmkN".includes(name));
     const agrees = counts && (isStepwise(a) || isStepwise(b)) && sameScalar(a, b, RUN_POINTS);
-    return agrees ? by("They agree at whole numbers.") : DIFFERENT;
+    if (agrees) return by("They agree at whole numbers.");
+    const areSizes = variablesOf(b).some((name) => !"xyzt".includes(name)) && MEASURES_THINGS.test(problem);
+    const agreesOnSizes = areSizes && !hasBars(a) && !hasBars(b) && sameScalar(a, b, SIZE_POINTS);
+    return agreesOnSizes ? by("They agree where the letters, which are sizes, are positive.") : DIFFERENT;
   }
   return compareRounded(answer, reference, problem);
 }
@@ -55,6 +65,17 @@ function compareRounded(answer: Scalar, reference: Scalar, problem: string): Out
 
   // 12.0 is how a program prints 12, and an integer is never rounded to a decimal.
   const isWhole = (side: Scalar): boolean => side.kind === "rational" && side.value.denominator === 1n;
+  // A reference worked out from rounded steps lands beside the whole number: 11.9988. A price of 199.99 is meant.
+  const gapToWhole = Math.abs(value - rounded);
+  if (
+    placesOf(answer) === undefined &&
+    isWhole(answer) &&
+    places >= 2 &&
+    gapToWhole < Math.min(0.1, Math.abs(value) / 2000)
+  ) {
+    const mayBeMeant = problem === "" || ASKS_FOR_ROUNDING.test(problem) || /\$\d|dollar|\bcents?\b/i.test(problem);
+    return mayBeMeant ? DIFFERENT : by("The reference misses a whole number by a rounding error.", EXACT, "rounded");
+  }
   if (places > 0 ? isWhole(coarse) || isWhole(fine) : answerIsRounded && !bothDecimal) return DIFFERENT;
   const digits = Math.floor(Math.log10(Math.abs(rounded)) + 1e-12) + 1 + places;
   const step = 10 ** -places;
@@ -117,6 +138,7 @@ export function compareRatios(answer: Value, reference: Value, marker: Marker): 
   }
   const quotient = (value: Value): Value | null => {
     if (value.kind !== "ratio") return scalarTree(value) && value;
+    if (looksLikeClock(value) && /what time|clock|\b[ap]\.m\b/i.test(marker.problem)) return null;
     const [top, bottom, extra] = value.terms;
     return top && bottom && !extra ? interpret(binary("/", top, bottom)) : null;
   };

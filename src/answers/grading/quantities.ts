@@ -47,9 +47,11 @@ export function compareQuantities(answer: Value, reference: Value, marker: Marke
   if (quantity.unit === "degree" && quantity === answer && mentionsPi(amount)) return DIFFERENT;
   const dropped = against(quantity.value);
   if (!isCorrect(dropped)) return dropped;
-  const isShare = reference.kind === "rational" && reference.value.numerator < reference.value.denominator;
-  if (quantity.unit === "percent" && isShare && reference.value.numerator > 0n && !/percent|%/i.test(marker.problem)) {
-    return incorrect("The answer is a percentage, and the reference a share of 1.");
+  const isShare =
+    bare.kind === "rational" && bare.value.numerator > 0n && bare.value.numerator < bare.value.denominator;
+  const mayBePercent = /percent|%/i.test(marker.problem) || (bare === answer && marker.problem === "");
+  if (quantity.unit === "percent" && isShare && !mayBePercent) {
+    return incorrect("One side is a percentage, and the other a share of 1.");
   }
   if (quantity === answer && contradictsProblem(quantity.unit, marker.problem)) {
     return undecided("The answer's unit is not one that the problem uses.");
@@ -90,14 +92,24 @@ function compareUnits(answer: Quantity, reference: Quantity, marker: Marker): Ou
   if (!isCorrect(amounts)) return amounts;
   const [words, otherWords] = [answer.unit.split(/[ /]/), reference.unit.split(/[ /]/)];
   const bothKnown = isKnownUnit(answer.unit) && isKnownUnit(reference.unit);
-  const isGeneric = [answer.unit, reference.unit].some((unit) => /^unit(?:\^\d)?$/.test(unit));
-  // "18 dollars a day" for "$18", "degrees Celsius" for "°", "hard candies" for "candies".
-  const overlaps = bothKnown
-    ? /^(?:dollar|degree)$/.test(words[0] ?? "") &&
-      words[0] === otherWords[0] &&
-      Math.min(words.length, otherWords.length) === 1
-    : words.at(-1) === otherWords.at(-1) ||
-      (words[0] === otherWords[0] && Math.min(words.length, otherWords.length) === 1);
+  const [shorter, longer] = words.length < otherWords.length ? [words, otherWords] : [otherWords, words];
+  const powerOf = (unit: string): string => unit.split("^")[1] ?? "";
+  const isGeneric = [answer, reference].some(
+    ({ unit }) => unit === "unit" || (unit.startsWith("unit^") && powerOf(answer.unit) === powerOf(reference.unit)),
+  );
+  // "18 dollars a day" for "$18", "degrees Celsius" for "°", "red pens" for "pens".
+  const elaborates =
+    shorter.length < longer.length &&
+    (bothKnown
+      ? shorter.length === 1 && /^(?:dollar|degree)$/.test(shorter[0] ?? "") && shorter[0] === longer[0]
+      : (shorter.length === 1 && shorter[0] === longer[0]) || shorter.join() === longer.slice(-shorter.length).join());
+  // A description that the problem never uses is its writer's own word for the thing.
+  const isReworded =
+    marker.problem !== "" &&
+    words.at(-1) === otherWords.at(-1) &&
+    ![...words, ...otherWords].some(isKnownUnit) &&
+    !marker.problem.toLowerCase().includes(otherWords[0] ?? "");
+  const overlaps = elaborates || isReworded;
   const failure = bothKnown ? incorrect("The units differ.") : undecided("The same number counts different things.");
   return orElse(failure, () => (overlaps || isGeneric ? by("The unit is worded differently.", amounts) : failure));
 }

@@ -1,9 +1,15 @@
 import { soleValueIn } from "../extraction/prose.js";
+import { attempt } from "../limits.js";
+import { sameScalar } from "../numbers/identity.js";
 import { equal } from "../numbers/rational.js";
-import { parseAnswer } from "../values/parse.js";
-import type { Value } from "../values/value.js";
+import { binary, integer, substitute, type Tree, variablesOf } from "../syntax/tree.js";
+import { interpret } from "../values/interpret.js";
+import { bareValue, parseAnswer } from "../values/parse.js";
+import { scalarTree, type Value } from "../values/value.js";
 import { differByConstant, isSameFamily, renamings } from "./free-letters.js";
 import type { Side } from "./marker.js";
+import { ASKS_FOR_EXACT } from "./numbers.js";
+import { APPROXIMATION, CONSTANT_OF_INTEGRATION, RESIDUE_CLASS, REWRITES } from "./rewrites.js";
 
 /** Another way to read a pair that does not match as first read. */
 export interface Rereading {
@@ -12,105 +18,110 @@ export interface Rereading {
   explanation: string;
 }
 
-const CONSTANT_OF_INTEGRATION = /\+\s*[Cc]\s*\$?\.?$/;
-
-interface Rewrite {
-  pattern: RegExp;
-  replacement: string;
-  applies?: (other: Side, problem: string) => boolean;
-  explanation: string;
-}
-
-/** Notation that has a second meaning, which only the other side or the problem can pick. */
-const REWRITES: Rewrite[] = [
-  {
-    pattern: /^([^\d([{]*\d+),(\d+)(?=\D*$)/,
-    replacement: "$1.$2",
-    applies: ({ value, text }) => value.kind !== "list" && /\d\.\d/.test(text),
-    explanation: "The comma is a decimal point.",
-  },
-  {
-    pattern: CONSTANT_OF_INTEGRATION,
-    replacement: "",
-    applies: (_, problem) => /\\int|∫|integral|integrate|antiderivative/i.test(problem),
-    explanation: "The constant of integration is left out.",
-  },
-  { pattern: /^.+(?:≈|\\approx)/s, replacement: "", explanation: "The approximation given on one side is used." },
-  {
-    pattern: /(?:\\text\{ *to *\}|\bto\b)(.*)/,
-    replacement: ":$1",
-    applies: ({ value }) => value.kind === "ratio",
-    explanation: "The ratio is written in words.",
-  },
-  { pattern: /\\text\{ *out of *\}|\bout of\b/, replacement: "/", explanation: "The fraction is written in words." },
-  {
-    pattern: /\\?log(?![_\w])/,
-    replacement: "\\lg",
-    applies: ({ text }) => /\\lg|log_\{?10/.test(text),
-    explanation: "log is read in base 10.",
-  },
-  {
-    pattern:
-      /^\$?(?:\\(?:lim|int)(?![a-z]).*|[PE] ?[([].*[)\]]|f\(x\)_\S+|\\d?frac\{(?:dy\}\{dx|[a-z]\}\{[a-z])\}|\\Delta [a-zA-Z]|\|z\||\\(?:sin|cos|tan) ?(?:\\angle )?\\?[A-Za-z]+) *=(?=[^=]*$)/,
-    replacement: "",
-    applies: ({ text }) => !text.includes("="),
-    explanation: "The name is left out on one side.",
-  },
-  {
-    pattern: /^\$?(?:\\left)?\\\{ ?([a-z]) ?(?:\||\\mid) ?(\1 ?=.*)\\\}\$?$/,
-    replacement: "$2",
-    explanation: "A set of solutions is read as its formula.",
-  },
-];
-
 const UNIT_LETTER = /(?<=[\d}π]|\\pi )\s*([mg])(?:\^\{?[23]\}?)?\$?$/;
 
 const UNIT_NAMES: Record<string, RegExp> = { m: /\bmet(?:er|re)s?\b|\d m\b/, g: /\bgrams?\b|\d g\b/ };
 
-/** Other values that one side's text may stand for, given what the other side is. */
-function otherValues({ text, value }: Side, other: Side, problem: string): [Value, string][] {
-  const found: [Value, string][] = [];
-  const rewrite = (pattern: RegExp, replacement: string, explanation: string): void => {
-    found.push([parseAnswer(text.replace(pattern, replacement)), explanation]);
-  };
+/** A side as it may also be read. The side as first read has no explanation. */
+interface Variant extends Side {
+  explanation?: string;
+}
+
+/** `2i − j + 3k` as the vector of its coefficients. */
+function inComponents(text: string, length: number): Value | null {
+  const axes = ["i", "j", "k"].slice(0, length);
+  const renamed = new Map([["i", "axis"]]);
+  const tree = scalarTree(bareValue(parseAnswer(text, { renamed })));
+  const names = axes.map((axis) => renamed.get(axis) ?? axis);
+  if (!tree || length > 3 || !variablesOf(tree).includes("j")) return null;
+  const along = (axis: string): Tree =>
+    substitute(tree, new Map(names.map((name) => [name, integer(name === axis ? 1 : 0)])));
+  const sum = names
+    .map((name) => binary("*", along(name), { kind: "symbol", name }))
+    .reduce((a, b) => binary("+", a, b));
+  return sameScalar(tree, sum) ? attempt(() => ({ kind: "tuple", items: names.map(along).map(interpret) })) : null;
+}
+
+/** What one side's text may stand for, given what the other side is. */
+function variantsOf(side: Side, other: Side, problem: string): Variant[] {
+  const { text, value } = side;
+  const found: Variant[] = [side];
+  const add = (rewritten: string, explanation: string): void =>
+    void found.push({ text: rewritten, value: parseAnswer(rewritten), explanation });
   if (other.value.kind === "list" && /\d,\d{3}/.test(text)) {
-    found.push([parseAnswer(text, { commasSeparate: true }), "The commas separate values."]);
+    found.push({
+      text,
+      value: parseAnswer(text, { commasSeparate: true }),
+      explanation: "The commas separate values.",
+    });
   }
-  for (const { pattern, replacement, applies, explanation } of REWRITES) {
-    if (pattern.test(text) && (applies?.(other, problem) ?? true)) rewrite(pattern, replacement, explanation);
+  const plain = text.includes("\\text") ? text.replace(/\\text\w*\s*\{([^{}]*)\}/g, " $1 ").replace(/\s+/g, " ") : text;
+  for (const { cue, pattern, replacement, applies, explanation, inWords } of REWRITES) {
+    const source = inWords ? plain : text;
+    if (!cue.some((word) => text.includes(word)) || applies?.(other, problem, side) === false) continue;
+    const rewritten = source.replace(pattern, replacement);
+    if (rewritten !== source) add(rewritten, explanation);
   }
-  if (
-    value.kind === "expression" &&
-    other.value.kind === "rational" &&
-    /\\pi|π/.test(text) &&
-    problem.includes("3.14")
-  ) {
-    const rough = parseAnswer(text.replace(/\\pi|π/g, "(3.14)"));
-    if (rough.kind === "rational" && equal(rough.value, other.value.value)) found.push([rough, "π is taken as 3.14."]);
+  const bare = bareValue(other.value);
+  if (bare.kind === "rational" && (text.includes("\\pi") || text.includes("π"))) {
+    const pi = /22 ?\/ ?7|\{22\}\{7\}/.test(problem)
+      ? "22/7"
+      : problem.includes("3.14") || bare.value.numerator > 300n
+        ? "3.14"
+        : null;
+    const rough = pi && bareValue(parseAnswer(text.replace(/\\pi|π/g, `(${pi})`)));
+    if (rough && rough.kind === "rational" && equal(rough.value, bare.value) && !ASKS_FOR_EXACT.test(problem)) {
+      found.push({ text, value: rough, explanation: `π is taken as ${pi}.` });
+    }
   }
   const letter = UNIT_LETTER.exec(text)?.[1];
   if (letter && UNIT_NAMES[letter]?.test(problem) && !problem.includes(`$${letter}$`)) {
-    rewrite(UNIT_LETTER, "", "The unit is left out on one side.");
+    add(text.replace(UNIT_LETTER, ""), "The unit is left out on one side.");
   }
+  const vector = bare.kind === "tuple" && text.includes("j") ? inComponents(text, bare.items.length) : null;
+  if (vector) found.push({ text, value: vector, explanation: "The vector is written in unit vectors." });
   const stated = value.kind === "words" && other.value.kind !== "words" ? soleValueIn(text) : null;
-  if (stated) found.push([parseAnswer(stated), "A sentence is read as the value that it states."]);
+  if (stated) add(stated, "A sentence is read as the value that it states.");
   return found;
 }
 
-export function rereadings(answer: Side, reference: Side, problem: string): Rereading[] {
-  const found: Rereading[] = [];
-  const add = (a: Value, b: Value, explanation: string): void =>
-    void found.push({ answer: a, reference: b, explanation });
-  for (const [value, why] of otherValues(answer, reference, problem)) add(value, reference.value, why);
-  for (const [value, why] of otherValues(reference, answer, problem)) add(answer.value, value, why);
-  if (/pi|π/.test(answer.text) && isSameFamily(answer.value, reference.value, problem)) {
-    add(reference.value, reference.value, "The same family of solutions is counted differently.");
+/** A value with its name and condition kept, which must still agree, around another core. */
+const withCore = (value: Value, core: Value): Value =>
+  value.kind === "named" || value.kind === "qualified" || value.kind === "quantity"
+    ? { ...value, value: withCore(value.value, core) }
+    : core;
+
+export function* rereadings(answer: Side, reference: Side, problem: string): Generator<Rereading> {
+  const references = variantsOf(reference, answer, problem);
+  for (const a of variantsOf(answer, reference, problem)) {
+    for (const b of references) {
+      const reasons = [...new Set([a.explanation, b.explanation])].filter(Boolean);
+      // Two sides with the same approximation may still differ in their exact values.
+      if (a.explanation === APPROXIMATION && b.explanation === APPROXIMATION) continue;
+      const as = (first: Value, second: Value, ...more: string[]): Rereading => ({
+        answer: first,
+        reference: second,
+        explanation: [...reasons, ...more].join(" "),
+      });
+      if (reasons.length > 0) yield as(a.value, b.value);
+      const isFamily = a.text.includes("pi") || a.text.includes("π") || reasons.includes(RESIDUE_CLASS);
+      if (isFamily && isSameFamily(a.value, b.value, reasons.includes(RESIDUE_CLASS) ? "" : problem)) {
+        yield as(
+          withCore(a.value, bareValue(b.value)),
+          b.value,
+          "The same family of solutions is counted differently.",
+        );
+      }
+      if (CONSTANT_OF_INTEGRATION.test(a.text) && differByConstant(a, b)) {
+        yield as(withCore(a.value, bareValue(b.value)), b.value, "The antiderivatives differ by a constant.");
+      }
+      for (const renamed of renamings(a, b, problem)) {
+        // The lexer renames single letters, so C₁ stays and the other side's letter takes its name.
+        const backwards = new Map([...renamed].map(([from, to]) => [to, from]));
+        yield [...renamed.keys()].some((name) => name.includes("_"))
+          ? as(a.value, parseAnswer(b.text, { renamed: backwards }), "A free letter is renamed.")
+          : as(parseAnswer(a.text, { renamed }), b.value, "A free letter is renamed.");
+      }
+    }
   }
-  if (CONSTANT_OF_INTEGRATION.test(answer.text) && differByConstant(answer, reference)) {
-    add(reference.value, reference.value, "The antiderivatives differ by a constant.");
-  }
-  for (const renamed of renamings(answer, reference, problem)) {
-    add(parseAnswer(answer.text, { renamed }), reference.value, "A free letter is renamed.");
-  }
-  return found;
 }

@@ -69,7 +69,11 @@ export function compareRelations(answer: Value, reference: Value, marker: Marker
   if (other.kind === "list" && operands.length > 2 && operators.every((operator) => operator === operators[0])) {
     const isOrdering = operators[0] === "<" || operators[0] === ">";
     if (!isOrdering) return DIFFERENT;
-    const chain: Value = { kind: "tuple", items: operands.map(interpret) };
+    const ascends = /(?:increasing|ascending) order|from (?:least|smallest|lowest) to/i.test(marker.problem);
+    const chain: Value = {
+      kind: "tuple",
+      items: (ascends ? ascending(relation.tree).operands : operands).map(interpret),
+    };
     return by("An ordering is written as a list.", marker.compare({ kind: "tuple", items: other.items }, chain));
   }
   const expression = scalarTree(other);

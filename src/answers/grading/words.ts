@@ -3,10 +3,12 @@ import { wordSet } from "../syntax/vocabulary.js";
 import type { Value, ValueOf } from "../values/value.js";
 import { by, DIFFERENT, EXACT, incorrect, type Outcome, undecided } from "./outcome.js";
 
-const ARTICLES = wordSet("the a an . , '");
+const ARTICLES = wordSet("the a an they . , '");
 /** With one of these, a word in a sentence may not be what the sentence claims. */
 const TWISTS = wordSet(`not no never neither nor cannot t non except unless or but if than and both either lose loses
-  lost loser maybe only when`);
+  lost loser maybe only when fail fails defeated fewer less rarely wrong`);
+/** With one of these, a yes or a no is not the whole answer. */
+const RESERVATIONS = wordSet("or if unless only except maybe perhaps");
 /** Words of which a sentence that has just one is about that one. */
 const CONTRASTS = [
   "odd even",
@@ -27,6 +29,7 @@ const FORMS = new Map([
   ["converge", "converges"],
   ["divergent", "diverges"],
   ["diverge", "diverges"],
+  ["intersecting", "intersect"],
 ]);
 
 const significant = (words: string[]): string[] =>
@@ -35,10 +38,23 @@ const isWord = (word: string): boolean => /^[a-z\u00e0-\u1fff\u3040-\ud7af]{2,}$
 
 const ORDINALS = [...wordSet("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")];
 const PADDING = wordSet("the a an all any every for is are must be condition quadrant place angled -");
+/** A date and a kind of triangle mean the same in any order of their words. */
+const ORDER_FREE = wordSet(`isosceles january february march april may june july august september october november
+  december`);
 const NUMBER_PADDING = wordSet("number numbers integer integers positive natural");
 
+/** "quadrant III" and "player 1" as "third quadrant" and "first player". */
+function withOrdinal(words: string[]): string[] {
+  const [noun = "", ...rest] = words;
+  if (noun !== "quadrant" && noun !== "player") return words;
+  const numeral = rest.join("").toLowerCase();
+  const ordinal = ORDINALS[Number(numeral) - 1] ?? ORDINALS[["i", "ii", "iii", "iv"].indexOf(numeral)];
+  return ordinal ? [ordinal, noun] : words;
+}
+
 /** What is left without padding: "all even n", "n is even" and "even integers" all say "even". */
-function gist(words: string[]): string[] {
+function gist(written: string[]): string[] {
+  const words = withOrdinal(written);
   // A quantified statement may join its parts with a comma or "such that", and call its witness x₀.
   if (words[0] === "∃" || words[0] === "∀")
     return words
@@ -46,6 +62,10 @@ function gist(words: string[]): string[] {
       .replace(/ (?:,|:|such that|_ 0)(?= )/g, "")
       .replaceAll("ℝ", "R")
       .split(" ");
+  if (words.join(" ").startsWith("sufficient and necessary"))
+    return gist(["necessary", "and", "sufficient", ...words.slice(3)]);
+  if (words.some((word) => ORDER_FREE.has(word)) && words.length <= 4 && !words.some((word) => TWISTS.has(word)))
+    return words.filter((word) => !PADDING.has(word) && !/^(?:of|,|triangle)$/.test(word)).sort();
   if (!words.every((word) => isWord(word) || /^[a-z-]$/.test(word))) return words;
   const namesKind = words.some((word) => /^(?:odd|even|primes?)$/.test(word));
   const hasOneLetter = new Set(words.filter((word) => /^[b-z]$/.test(word))).size <= 1;
@@ -61,12 +81,15 @@ function gist(words: string[]): string[] {
 function states(sentence: string[], short: string[]): boolean {
   const [first = ""] = short;
   if (short.length > 3 || !short.every(isWord) || sentence.length <= short.length) return false;
-  if (first === "yes" || first === "no") return short.length === 1 && sentence[0] === first;
+  if (first === "yes" || first === "no")
+    return short.length === 1 && sentence[0] === first && !sentence.some((word) => RESERVATIONS.has(word));
+  if (short.join() === "neither") return sentence.includes(first) && sentence.includes("nor");
   if (sentence.some((word) => TWISTS.has(word))) return false;
   const at = (start: number): boolean => short.every((word, index) => sentence[start + index] === word);
   const end = sentence.length - short.length;
   if (at(end) && /^(?:is|are|be)$/.test(sentence[end - 1] ?? "")) return true;
   if (at(0) && /^(?:will|wins?|has|can|player)$/.test(sentence[short.length] ?? "")) return true;
+  if (at(0) && /^(?:is|was) (?:right|correct|winner)$/.test(sentence.slice(short.length).join(" "))) return true;
   const contrast = CONTRASTS.find((words) => words.has(first));
   if (
     !contrast ||
@@ -102,6 +125,13 @@ export function compareLetterLists(answer: Value, reference: Value): Outcome | n
   if ((answer.kind === "list") === (reference.kind === "list")) return null;
   const letters = lettersOf(reference);
   return letters && letters.length > 1 && letters === lettersOf(answer) ? by("The same letters are listed.") : null;
+}
+
+/** "No" against "no such numbers exist", where the problem asks whether there are any. */
+export function deniesExistence(answer: Value, reference: Value, problem: string): boolean {
+  const [word, set] = answer.kind === "words" ? [answer, reference] : [reference, answer];
+  if (word.kind !== "words" || word.words.join() !== "no" || set.kind !== "list" || set.items.length > 0) return false;
+  return /\b(?:do(?:es)? there exist|(?:is|are) there)\b/i.test(problem);
 }
 
 /** At least one side is words. */

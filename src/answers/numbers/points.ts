@@ -1,4 +1,4 @@
-import { type Rational, rational } from "./rational.js";
+import { negate, type Rational, rational } from "./rational.js";
 
 /** FNV-1a with a final mix, so that neighbouring letters get unrelated values. */
 export function hash(name: string, salt: number): number {
@@ -24,17 +24,35 @@ const INTEGER_POINTS: readonly Point[] = [6, 7, 8].flatMap((salt) => [
   (name: string) => rational(BigInt(29 - (hash(name, salt) % 28))),
 ]);
 
+/** The sign follows one bit of the name, so that letters near each other get opposite signs at some point. */
+function signed(size: Point, bit: number, negativeAt = 0): Point {
+  return (name) => {
+    const code = name.charCodeAt(0) + (name.length > 1 ? name.charCodeAt(name.length - 1) : 0);
+    return ((code >> bit) & 1) === negativeAt ? negate(size(name)) : size(name);
+  };
+}
+
+const [SMALL, MIDDLE, LARGE] = [between(0, 1, 0), between(1, 9, 1), between(3000, 9000, 5)];
+
+/** For lengths and angles. A Greek letter, whose name is spelled out, stays an acute angle. */
+export const SIZE_POINTS: readonly Point[] = [SMALL, MIDDLE, LARGE, ...INTEGER_POINTS].map(
+  (point, salt) => (name) => (/^[a-z]{3}/.test(name) ? between(0, 1, salt) : point)(name),
+);
+
 /**
- * Where expressions are compared: inside (0, 1) for inverse sines, negative for |x| and √x², far out for a distant
- * kink, and at integers for factorials and (−1)ⁿ.
+ * Where expressions are compared: inside (0, 1) for inverse sines, negative for |x| and √x², of mixed signs for |xy|,
+ * far out on both sides for a distant kink, and at integers for factorials and (−1)ⁿ.
  */
 export const POINTS: readonly Point[] = [
-  between(0, 1, 0),
-  between(1, 9, 1),
+  SMALL,
+  MIDDLE,
   between(-9, 0, 2),
-  between(-1, 1, 3),
-  between(-9, 9, 4),
-  between(3000, 9000, 5),
+  signed(between(0, 1, 3), 0),
+  signed(between(0, 1, 4), 0, 1),
+  signed(between(1, 9, 10), 1),
+  signed(between(10, 30, 11), 2),
+  LARGE,
+  between(-9000, -3000, 12),
   ...INTEGER_POINTS,
 ];
 

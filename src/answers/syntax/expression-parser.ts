@@ -247,7 +247,10 @@ export abstract class ExpressionParser extends Cursor {
     if (sign === "\\overline") return { kind: "symbol", name: `overline ${this.label()}` };
     if (sign !== "∠" && sign !== "△") refuse();
     let name = sign;
-    while (this.peek().kind === "letter" || (name === sign && isWhole(this.peek()))) name += this.next().text;
+    while (this.peek().kind === "letter" || (name === sign && isWhole(this.peek()))) {
+      name += this.next().text;
+      if (this.take("_")) name += this.label();
+    }
     return { kind: "symbol", name };
   }
 
@@ -317,19 +320,28 @@ export abstract class ExpressionParser extends Cursor {
     if (!this.sees("(") || this.startsRemark()) return this.variable(name);
     // f(x + 1) and P(x) are calls, while a(x + 1) is a product.
     const simple = /^(?:letter|number)$/.test(this.peek(1).kind) && (this.sees(")", 2) || this.sees(",", 2));
-    if (!simple && letter !== "f" && letter !== "g" && !name.endsWith("'")) {
+    const isPoint = !this.faithful && letter <= "Z" && this.holdsComma();
+    if (!simple && !isPoint && letter !== "f" && letter !== "g" && !name.endsWith("'")) {
       return this.faithful && !/^[a-dkmnt-z]/.test(name) ? refuse() : this.variable(name);
     }
     const args = this.arguments();
-    const counts = name === "C" && args.length === 2 && !this.faithful;
+    const counts = name === "C" && args.length === 2 && !this.faithful && args.every(({ kind }) => kind !== "negate");
     return counts ? call("binomial", ...args) : { kind: "apply", name, args };
+  }
+
+  /** Whether the bracket that comes next lists several things, as in `A(-1, 0)`. */
+  private holdsComma(): boolean {
+    for (let ahead = 1; ahead < 40 && !this.sees(")", ahead) && !this.sees("(", ahead); ahead++) {
+      if (this.sees(",", ahead) || this.sees(";", ahead)) return true;
+    }
+    return false;
   }
 
   private arguments(): Tree[] {
     const close = this.next().text === "(" ? ")" : "\\}";
     const args = this.inside(() => {
       const list = [this.sum()];
-      while (this.take(",")) list.push(this.sum());
+      while (this.take(",") || (!this.faithful && this.take(";"))) list.push(this.sum());
       return list;
     });
     this.expect(close);

@@ -3,22 +3,26 @@ import { divide, rational } from "../numbers/rational.js";
 import { ExpressionParser } from "./expression-parser.js";
 import { tokenize } from "./lexer.js";
 import type { Token } from "./token.js";
-import { binary, call, integer, type Joiner, literal, type RelationOperator, type Tree } from "./tree.js";
+import { binary, call, integer, type Joiner, literal, type RelationOperator, type Tree, variablesOf } from "./tree.js";
 import { canonicalUnit, canonicalUnitWord, measureOf } from "./units.js";
 import { CONDITION_WORDS, MULTIPLIERS, wordSet } from "./vocabulary.js";
 
 const RELATIONS = wordSet("= ≠ < ≤ > ≥ ≈ ∈ ≡");
 /** Words before a value that do not change it. */
 const FILLERS = wordSet(
-  "only about approximately approx around roughly exactly just either both namely simply indeed therefore thus",
+  "only about approximately approx around roughly exactly just either both namely simply indeed therefore thus in on at by after",
 );
 /** These label a value even with no colon or equals sign after them. */
 const LABELS = wordSet("maximum minimum area perimeter volume radius center centre length width height slope day");
 const QUANTIFIERS = wordSet("for all any every positive real natural integer integers number numbers value values of");
+const PLACE_WORDS = wordSet("attained achieved reached occurring counting measured");
 const isJoiner = (word: string): word is "and" | "or" => word === "and" || word === "or";
 
 /** The structure around expressions: lists, labels, units, conditions, relations, brackets and matrices. */
 class Parser extends ExpressionParser {
+  /** The item that was read last. */
+  private latest: Tree | null = null;
+
   whole(): Tree {
     const tree = this.qualified();
     return this.done ? tree : refuse();
@@ -49,13 +53,28 @@ class Parser extends ExpressionParser {
   private startsCondition(): boolean {
     const skip = this.sees(",") || this.sees(";") ? 1 : 0;
     if (CONDITION_WORDS.has(this.word(skip)) || this.sees("∀", skip) || this.sees("\\pmod")) return true;
-    if (this.startsRemark()) return true;
+    if (this.startsRemark() || this.startsPlace(skip) || (skip === 1 && this.restrictsEquation())) return true;
     // `, k ∈ ℤ` and `, a, b ∈ ℝ`
     let ahead = skip;
     while (this.peek(ahead).kind === "letter" && this.sees(",", ahead + 1)) ahead += 2;
     return (
       this.peek(ahead).kind === "letter" && this.sees("∈", ahead + 1) && /^[ℤℕℝℚℂZNR]$/.test(this.peek(ahead + 2).text)
     );
+  }
+
+  /** `7 at x = 2`, `7, attained when x = 2`. */
+  private startsPlace(skip: number): boolean {
+    return PLACE_WORDS.has(this.word(skip)) || (this.word(skip) === "at" && this.sees("=", skip + 2));
+  }
+
+  /** The `, c > 0` of `f(x) = cx, c > 0`. In `a = 1, a > 4` it is a further solution. */
+  private restrictsEquation(): boolean {
+    const { kind, text } = this.peek(1);
+    if (kind !== "letter" || this.faithful || this.latest?.kind !== "relation" || this.latest.operators.join() !== "=")
+      return false;
+    const restricts = (side: Tree): boolean => side.kind !== "symbol" && variablesOf(side).includes(text);
+    const endsList = !this.tokens.slice(this.at).some((token) => token.text === "=" || token.text === "\\\\");
+    return endsList && /^[≠<≤>≥]$/.test(this.peek(2).text) && this.latest.operands.some(restricts);
   }
 
   private list(): Tree {
@@ -92,6 +111,7 @@ class Parser extends ExpressionParser {
     const label = this.takeLabel();
     while (FILLERS.has(this.word()) || this.sees("≈") || this.sees("=")) this.at++;
     const body = this.relation();
+    this.latest = body;
     return label ? { kind: "labelled", label, body } : body;
   }
 
@@ -119,10 +139,24 @@ class Parser extends ExpressionParser {
       return `part ${this.peek(-2).text}`;
     }
     const first = this.peek();
+    if (
+      first.kind === "letter" &&
+      this.sees("-", 1) &&
+      /^(?:intercept|coordinate)s?$/.test(this.word(2)) &&
+      (this.sees("=", 3) || this.sees(":", 3))
+    ) {
+      this.at += 4;
+      return `${first.text} ${this.word(-2).replace(/s$/, "")}`;
+    }
     const isExtreme = first.kind === "function" && (first.text === "min" || first.text === "max");
     if (!(first.kind === "word" || isExtreme) || FILLERS.has(this.word())) return null;
     if (LABELS.has(this.word()) && /^[\d(-]|^\\frac|^√/.test(this.peek(1).text) && !this.sees(":", 2))
       return this.next().text.toLowerCase();
+    const of = this.word(1) === "value" ? 2 : 1;
+    if (LABELS.has(this.word()) && this.word(of) === "of" && /^[\d-]|^\\frac|^√/.test(this.peek(of + 1).text)) {
+      this.at += of + 1;
+      return first.text.toLowerCase();
+    }
     const words: string[] = [];
     for (let ahead = 0; ahead < 8; ahead++) {
       const { kind, text } = this.peek(ahead);
@@ -132,7 +166,7 @@ class Parser extends ExpressionParser {
         this.at += ahead + 1;
         return words.filter((word) => word !== "the").join(" ");
       }
-      if ((kind === "sign" && text !== "'") || /^(?:not|no|if|or)$/i.test(text)) return null;
+      if ((kind === "sign" && text !== "'") || /^(?:not|no|if|or|except|than|bound)$/i.test(text)) return null;
       words.push(text.toLowerCase());
     }
     return null;
@@ -209,7 +243,7 @@ class Parser extends ExpressionParser {
     for (;;) {
       const word = this.word();
       const { kind, text } = this.peek();
-      if (word && !isJoiner(word) && !CONDITION_WORDS.has(word)) words.push(this.next().text);
+      if (word && !isJoiner(word) && !CONDITION_WORDS.has(word) && !this.startsPlace(0)) words.push(this.next().text);
       else if (kind === "sign" && text !== "/" && canonicalUnitWord(text)) words.push(this.next().text);
       else if (/^[/*.'-]$/.test(text) && this.word(1) && (words.length > 0 || text === "/")) {
         if (this.next().text === "/") words.push("/");
@@ -287,7 +321,9 @@ class Parser extends ExpressionParser {
   private piece(): Tree {
     const body = this.item();
     if (this.sees(",") && this.sees("&", 1)) this.at++;
-    if (this.faithful || !this.take("&")) return body;
+    const commaLeads =
+      body.kind !== "relation" && this.sees(",") && !this.sees("\\\\", 1) && this.peek(1).kind !== "end";
+    if (this.faithful || !(this.take("&") || (commaLeads && this.take(",")))) return body;
     const end = this.tokens.findIndex(
       ({ kind, text }, index) => index >= this.at && (kind === "end" || text === "\\\\"),
     );
@@ -308,7 +344,7 @@ class Parser extends ExpressionParser {
 /** Drops the punctuation that ends a sentence, and reads the plain-text union `(0, 1) U (2, 3)`. */
 export function trimTokens(tokens: Token[]): Token[] {
   let end = tokens.length;
-  while (end > 0 && /^(?:[.,;]|\\\\?)$/.test(tokens[end - 1]?.text ?? "")) end--;
+  while (end > 0 && /^(?:[.,;]|\\\\?|respectively)$/.test(tokens[end - 1]?.text ?? "")) end--;
   const isUnion = (index: number): boolean =>
     /^(?:[)\]}]|\\\})$/.test(tokens[index - 1]?.text ?? "") && /^(?:[([{]|\\\{)$/.test(tokens[index + 1]?.text ?? "");
   const [first, last] = [tokens[0], tokens[end - 1]];
@@ -337,7 +373,10 @@ export function parseTokens(tokens: readonly Token[]): Tree | null {
  * @example parseMath("2x + 1 = 7"); // => { kind: "relation", operators: ["="], operands: […] }
  */
 export function parseMath(text: string): Tree | null {
-  if (text.length > LIMITS.answerLength || /\\(?:vec|mathbf|boldsymbol|overrightarrow|underline)\b/.test(text))
+  if (
+    text.length > LIMITS.answerLength ||
+    /\\(?:vec|hat|widehat|mathbf|boldsymbol|overrightarrow|underline)\b/.test(text)
+  )
     return null;
   return attempt(() => new Parser(trimTokens(tokenize(text, { lettersAreVariables: true })), true).whole());
 }

@@ -7,6 +7,8 @@ const plain = (text: string): string => text.normalize("NFKC").replaceAll("−",
 /** What a control character was before a careless string literal ate its backslash. */
 const EATEN: Record<string, string> = { "\f": "\\f", "\t": "\\t", "\b": "\\b", "\r": "\\r", "\v": "\\v" };
 
+const HYPERBOLIC: Record<string, string> = { s: "sinh", c: "cosh", t: "tanh" };
+
 /** Undoes damage in transit and folds Unicode variants, so that the lexer meets each character in one form. */
 export function tidy(text: string): string {
   let result = text;
@@ -29,7 +31,13 @@ export function tidy(text: string): string {
   }
   if (result.includes("10")) result = result.replace(/(?<=\d) ?x ?(?=10\^)/g, "×");
   if (result.includes("^")) result = result.replace(ORDINAL, " ");
-  if (result.includes("Rs")) result = result.replace(/\bRs\.? ?(?=\d)/g, "₹");
+  if (result.includes("Rs")) result = result.replace(/\bRs\.? ?(?=[\d}\\])/g, "₹");
+  // Scanned books space out bold digits.
+  if (result.includes("bf{"))
+    result = result.replace(/(?<=bf\{)\d(?: \d)+(?=\})/g, (digits) => digits.replaceAll(" ", ""));
+  if (result.includes("h}"))
+    result = result.replace(/\\operatorname\{([sct])h\}/g, (_, initial) => `\\${HYPERBOLIC[initial]} `);
+  if (result.includes("np.") || result.includes("math.")) result = result.replace(/\b(?:np|math)\.(?=[a-z])/g, "");
   // (1011)_2 and \text{3A}_{16} are numerals.
   if (result.includes("_"))
     result = result.replace(/(?:\(([\dA-F]+)\)|\\(?:text|mathrm)\{([\dA-F]{2,})\})(?=_\{?\d)/g, "$1$2");

@@ -7,7 +7,7 @@ const UNITS = synonyms(String.raw`
   km kilometer kilometre; in inch inches; ft foot feet; yd yard; mi mile; mg milligram; g gram; kg kilogram; oz ounce
   ton tonne; ml milliliter millilitre; l liter litre; gal gallon; ms millisecond; s sec second; min minute; h hr hour
   day; week; month; year yr; mi/h mph; km/h kph kmph; c celsius; f fahrenheit; k kelvin; j joule; kj; n newton; w watt
-  kw; v volt; hz hertz; pa pascal; kpa; mol mole; ev; ohm; unit; / per
+  kw; v volt; hz hertz; pa pascal; kpa; mol mole; ev; kev; nm nanometer nanometre; ohm; unit; / per
 `);
 
 /** After a number, these change what is claimed, so they are never a unit: "5 or more", "3 factorial", "2 thirds". */
@@ -15,7 +15,8 @@ const NOT_UNITS = wordSet(`
   not no nor never least most greater larger smaller than plus minus over above below under beyond
   but maybe perhaps possibly probably either is are was were be divided factorial root power choose mod modulo
   half halves third thirds fourths fifths sixths eighths tenths hundredths thousandths negative wrong incorrect
-  repeating recurring onwards upwards to through etc
+  repeating recurring onwards upwards to through etc tens hundreds thousands millions billions dozens lakh lakhs
+  crore crores fail fails excluded rejected extraneous impossible minimum maximum
 `);
 
 export function canonicalUnitWord(word: string): string | undefined {
@@ -32,7 +33,8 @@ export function canonicalUnit(words: readonly string[]): string | null {
   const parts: string[] = [];
   let exponent = "";
   for (const word of words) {
-    const lower = word.toLowerCase();
+    // Only the case tells mega from milli.
+    const lower = word.replace(/^M(?=eV$|[WJV]$|Hz$|Pa$)/, "mega").toLowerCase();
     if (NOT_UNITS.has(lower)) return null;
     if (lower === "square" || lower === "sq") exponent = "^2";
     else if (lower === "cubic" || lower === "cu") exponent = "^3";
@@ -51,6 +53,7 @@ export function canonicalUnit(words: readonly string[]): string | null {
 const SIZES: Record<string, Record<string, string>> = {
   length: {
     m: "1",
+    nm: "0.000000001",
     mm: "0.001",
     cm: "0.01",
     dm: "0.1",

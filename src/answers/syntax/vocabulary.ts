@@ -16,7 +16,7 @@ export function synonyms<Meaning extends string = string>(entries: string): Read
 export const SIGNS = synonyms(String.raw`
   * × · ⋅ ∙ • ∗ \times \cdot \ast; / ⁄ ∕; ÷ \div; ^ **; ± \pm +/-; ∓ \mp; = == := \coloneqq; ≡ \equiv
   ≠ \ne \neq; < \lt; > \gt; ≤ ⩽ ≦ <= \le \leq \leqslant \leqq; ≥ ⩾ ≧ >= \ge \geq \geqslant \geqq
-  ≈ ≃ \approx \simeq \doteq \thickapprox; ∈ \in; ∪ ⋃ \cup; ∩ \cap; ∖ \setminus \backslash \smallsetminus
+  ≈ ≃ \approx \simeq \doteq \thickapprox; ∈ \in; ∪ ⋃ \cup \bigcup; ∩ ⋂ \cap \bigcap; _ \_; ∖ \setminus \backslash \smallsetminus
   | ∣ \mid \vert \lvert \rvert \| \Vert; ⌊ \lfloor; ⌋ \rfloor; ⌈ \lceil; ⌉ \rceil; ⟨ 〈 \langle; ⟩ 〉 \rangle
   \{ \lbrace; \} \rbrace; [ \lbrack; ] \rbrack; % \% \percent; ° ∘ \circ \degree \textdegree \deg; ' ′ ’ \prime
   … ⋯ ... \dots \ldots \cdots \dotsm \dotsb \dotsc; ∞ \infty; π \pi; ∅ Ø \emptyset \varnothing; : ∶ \colon
@@ -41,7 +41,7 @@ export const GREEK = synonyms(`
 export const LAYOUT = wordSet(`
   left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr displaystyle textstyle scriptstyle
   limits nolimits rm bf it hline small large Large boxed fbox framebox mathbf boldsymbol bm mathit mathcal mathsf
-  vec overrightarrow underline nonumber
+  vec overrightarrow hat widehat underline nonumber
 `);
 export const SPACING = wordSet("quad qquad enspace thinspace space");
 export const TEXT_COMMANDS = wordSet("text textbf textit textrm textnormal textsf texttt textup mbox hbox emph");

@@ -186,8 +186,11 @@ function listValue({ items, joiners }: TreeOf<"list">): Value {
   // x = 1, 2, 3
   const shared = first?.kind === "named" && names.size === 1 && first.target ? first : null;
   const list = collect(values, false);
-  if (!shared || list.kind !== "list") return list;
-  return { ...list, items: list.items.map((item) => (item.kind === "named" ? item : { ...shared, value: item })) };
+  if (list.kind !== "list") return list;
+  if (joiners.includes("or")) list.alternatives = true;
+  if (!shared) return list;
+  const hasOwnSubject = ({ kind }: Value): boolean => kind === "named" || kind === "relation";
+  return { ...list, items: list.items.map((item) => (hasOwnSubject(item) ? item : { ...shared, value: item })) };
 }
 
 /** "or" is a union. "and" and commas narrow a range, unless nothing would be left: then they list ranges. */
@@ -218,7 +221,8 @@ function relationValue(tree: TreeOf<"relation">): Value {
     const parts = set.kind === "tuple" ? asIntervals(set) : null;
     return named(first, parts ? { kind: "intervals", parts } : set.kind === "list" ? { ...set, braced: false } : set);
   }
-  if (operators.join() === "≡" && first.kind === "apply") return named(first, interpret(second));
+  if (operators.join() === "≡" && (first.kind === "apply" || /^[fgh]$/.test(shapeOf(first))))
+    return named(first, interpret(second));
   if (operators.every((operator) => operator === "=" || operator === "≈")) {
     if (defines(first, second) && (operands.length === 2 || !isName(second)))
       return named(first, interpret(resultOf(tree, 1)));

@@ -90,9 +90,11 @@ export function solveBounds({ operators, operands }: TreeOf<"relation">): { subj
     const inside = interval({ kind: "negate", operand: limit }, closed, limit, closed);
     return { subject: size.args[0], parts: "<≤".includes(operator) ? [inside] : outside(inside) };
   }
-  const position = operands.length === 3 || !isSubject(operands[0] ?? refuse()) ? 1 : 0;
+  // Between numbers, e is an eccentricity.
+  const isUnknown = operands.every(isConstant) ? (tree: Tree) => shapeOf(tree) === "#e" : isSubject;
+  const position = operands.length === 3 || !isUnknown(operands[0] ?? refuse()) ? 1 : 0;
   const subject = operands[position] ?? refuse();
-  if (!isSubject(subject)) return null;
+  if (!isUnknown(subject)) return null;
   const bounds = operands.filter((_, index) => index !== position);
   const shape = shapeOf(subject);
   // In a < b and b < a < c no letter is more the unknown than another.

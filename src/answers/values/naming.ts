@@ -1,7 +1,7 @@
 import { shapeOf, type Tree, variablesOf } from "../syntax/tree.js";
 import type { Value } from "./value.js";
 
-/** What names a quantity rather than computes one: x, f(n), AB, |AB|, V₁ : V₂, AB/CD, (x, y). */
+/** What names a quantity rather than computes one: x, f(n), AB, |AB|, V₁ : V₂, AB/CD, A ∩ B, (x, y). */
 export function isName(tree: Tree): boolean {
   switch (tree.kind) {
     case "symbol":
@@ -17,7 +17,7 @@ export function isName(tree: Tree): boolean {
       return tree.open === "(" && tree.items.every(isName);
     case "binary":
       if (tree.operator === "^") return /^[A-Z]$/.test(shapeOf(tree.left)) && shapeOf(tree.right) === "-(1/1)";
-      if (tree.operator !== "*" && tree.operator !== "/") return false;
+      if (!"*/∪∩".includes(tree.operator)) return false;
       return isName(tree.left) && isName(tree.right) && variablesOf(tree).every((name) => /^(?:[A-Z∠△]|m$)/.test(name));
     default:
       return false;

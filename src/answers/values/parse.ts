@@ -12,8 +12,11 @@ import type { Value } from "./value.js";
 export const SHORT_NUMBER = /^-?\d{1,30}(?:\.\d{1,30})?$/;
 
 const PHRASES: [RegExp, Value][] = [
-  [/^(?:yes|true|it is possible)$/, { kind: "words", words: ["yes"] }],
-  [/^(?:no|false|(?:it is )?(?:impossible|not possible))$/, { kind: "words", words: ["no"] }],
+  [/^(?:yes|true|(?:it is )?possible|it can(?: be done)?|(?:it )?exists)$/, { kind: "words", words: ["yes"] }],
+  [
+    /^(?:no|false|(?:it is )?(?:impossible|not possible)|(?:it )?can(?: ?not| ' t)(?: be done)?)$/,
+    { kind: "words", words: ["no"] },
+  ],
   [/^(?:dne|(?:(?:the )?limit |it )?does(?: not|n ' t) exist)$/, { kind: "words", words: ["does", "not", "exist"] }],
   [
     /^(?:none|(?:the )?empty set|(?:there (?:is|are) )?no (?:real |such )?(?:solution|root|value|number|integer|function|[a-z])s?(?: exists?)?)$/,
@@ -58,7 +61,10 @@ function wordsOf(tokens: Token[]): Value {
     (tokens[index]?.text === "{" && tokens[index + 2]?.text === "}") ||
     (tokens[index]?.text === "}" && tokens[index - 2]?.text === "{");
   const words = tokens
-    .filter(({ text }, index) => !isGrouping(index) && !/^["“”]$/.test(text))
+    .filter(
+      ({ text }, index) =>
+        !isGrouping(index) && !(text === "," && tokens[index + 1]?.text === "then") && !/^["“”]$/.test(text),
+    )
     .map(({ kind, text }) => (kind === "word" ? text.toLowerCase() : text));
   const phrase = words.length < 8 ? words.join(" ") : "";
   return PHRASES.find(([pattern]) => pattern.test(phrase))?.[1] ?? { kind: "words", words };
@@ -76,7 +82,12 @@ function choiceOf(all: Token[]): Value | null {
   const [next] = rest;
   if (!next) return { kind: "expression", tree: { kind: "symbol", name: letter } };
   // A : B is a ratio, and (A), (C) names two options.
-  if (/^(?:[,;=+*/^]|and|or)$/.test(next.text) || (mark === ":" && /^[A-Z]$/.test(next.text))) return null;
+  if (
+    /^(?:[,;=+*/^]|and|or)$/.test(next.text) ||
+    (next.text === "is" && /^(?:not|wrong|incorrect|false)$/.test(rest[1]?.text ?? "")) ||
+    (mark === ":" && /^[A-Z]$/.test(next.text))
+  )
+    return null;
   if (
     rest.some(
       ({ text }, index) =>
@@ -102,6 +113,14 @@ const arrangements = (items: Value[]): Value[][] =>
 /** `(1, 1, 2) and its permutations`, `all permutations of (1, 2, 3)`. */
 function permutationsOf(tokens: Token[]): Value | null {
   if (!tokens.some(({ text }) => /^permutations?$/i.test(text))) return null;
+  // In `(0, 0, 0) and permutations of (1, 2, 3)` only what follows is permuted.
+  const split = tokens.findIndex(({ text }, index) => text === "and" && tokens[index + 1]?.kind === "word");
+  const later =
+    split > 0 && tokens.slice(split).some(({ text }) => text === "of") ? permutationsOf(tokens.slice(split + 1)) : null;
+  if (later?.kind === "list") {
+    const fixed = tokensValue(trimTokens(tokens.slice(0, split)));
+    return { ...later, items: [...(fixed.kind === "list" ? fixed.items : [fixed]), ...later.items] };
+  }
   const start = tokens.findIndex(({ kind }) => kind !== "word");
   const end = tokens.findLastIndex(({ text }, index) => text === ")" && tokens[index - 1]?.kind !== "word") + 1;
   const words = [...tokens.slice(0, start), ...tokens.slice(end)].map(({ text }) => text.toLowerCase());

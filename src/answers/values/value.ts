@@ -13,8 +13,8 @@ export type Value =
   | { kind: "named"; name: string; value: Value; target?: Tree }
   /** A pair may also be an open interval, unless it was written as a column or row `vector`. */
   | { kind: "tuple"; items: Value[]; vector?: true }
-  /** Unordered. ± is expanded, and `braced` tells a set from a bare list. */
-  | { kind: "list"; items: Value[]; braced: boolean }
+  /** Unordered. ± is expanded, and `braced` tells a set from a bare list. `alternatives` were joined by "or". */
+  | { kind: "list"; items: Value[]; braced: boolean; alternatives?: true }
   /** A union of intervals, sorted and merged where the ends are constants. */
   | { kind: "intervals"; parts: Interval[] }
   /** An equation or inequality that is neither a named value nor an interval. */
