@@ -3,13 +3,13 @@ export const HEARTBEATS = {
   /** Elaborating a statement, a given proof, or a lemma; Lean's own default. */
   given: 200_000,
   /** One evaluation in the kernel. */
-  evaluation: 100_000,
+  evaluation: 50_000,
   /** One attempt of our own tactics. */
   tactic: 10_000,
 } as const;
 
 /** Raise this with any change to the search for proofs that can change a status. */
-export const TACTICS_VERSION = 2;
+export const TACTICS_VERSION = 3;
 
 /** Characters in one statement, proof or set of lemmas. */
 export const MAX_TEXT = 200_000;
@@ -24,3 +24,9 @@ export const SETTINGS = [
   "set_option synthInstance.maxSize 2048",
   "set_option exponentiation.threshold 4096",
 ].join("\n");
+
+/** Terms that a worker elaborates once, so that the instances of everyday arithmetic are already found. */
+export const SAMPLES = [
+  ...["Nat", "Int", "Rat"].map((type) => `∀ x : ${type}, x * x + x - x / x ^ 2 < 1 ∨ x ≤ 0 ∨ x == x`),
+  "(by intro x y h g; grind -abstractProof : ∀ x y : Rat, x + y = 3 → 0 < x * 2 → (x + y) ^ 2 = 9)",
+];

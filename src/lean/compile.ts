@@ -7,7 +7,18 @@ import { ServiceError } from "../errors.js";
 import { LEAN_SERIES, leanFolder, leanProgram, type Toolchain } from "./toolchain.js";
 
 /** Each imports only those before it. */
-const MODULES = ["Prelude", "Guard", "Check", "Evaluate", "Describe", "Session", "File", "Library", "Worker"];
+const MODULES = [
+  "Prelude",
+  "Shortcuts",
+  "Guard",
+  "Check",
+  "Evaluate",
+  "Describe",
+  "Session",
+  "File",
+  "Library",
+  "Worker",
+];
 
 export const sourcePath = (file: string): string => fileURLToPath(new URL(`./sources/${file}`, import.meta.url));
 
@@ -52,4 +63,12 @@ export async function compileWorker(toolchain: Toolchain, onCompile?: () => void
   } finally {
     await rm(draft, { recursive: true, force: true });
   }
+}
+
+/** A file that serves requests when `lean` runs it, with the modules in scope. */
+export async function serverFile(compiled: string, imports: string[]): Promise<string> {
+  const text = [...[...imports, "Covcal.Worker"].map((name) => `import ${name}`), "#covcal_serve"].join("\n");
+  const file = join(compiled, `Serve-${createHash("sha256").update(text).digest("hex").slice(0, 16)}.lean`);
+  if (!existsSync(file)) await (await import("write-file-atomic")).default(file, text);
+  return file;
 }

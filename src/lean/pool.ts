@@ -2,9 +2,9 @@ import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { InputError, messageOf, ServiceError } from "../errors.js";
 import { noStore } from "../store/index.js";
-import { HEARTBEATS, SETTINGS, TACTICS_VERSION } from "./budgets.js";
+import { HEARTBEATS, SAMPLES, SETTINGS, TACTICS_VERSION } from "./budgets.js";
 import { checkPredicate, checkStatement } from "./checks.js";
-import { compileWorker, sourcePath, sourcesHash } from "./compile.js";
+import { compileWorker, serverFile, sourcePath, sourcesHash } from "./compile.js";
 import { checkInFile, readTargets } from "./files.js";
 import type { Ask, Requests } from "./protocol.js";
 import { createSearch } from "./search.js";
@@ -46,15 +46,20 @@ export function createLeanPool(options: LeanOptions = {}): LeanPool {
     memory = 4096,
   } = options;
   requirePositive({ jobs, deadline, memory });
+  const misnamed = imports.find((name) => !/^[\p{L}_][\p{L}\p{N}_']*(\.[\p{L}_][\p{L}\p{N}_']*)*$/u.test(name));
+  if (misnamed !== undefined) throw new InputError(`Expected a Lean module's name, got ${JSON.stringify(misnamed)}.`);
   const toolchain = once(() => requireToolchain(project));
-  const compiled = once(async () => compileWorker(await toolchain()));
+  const server = once(async () => {
+    await identity();
+    return serverFile(await compileWorker(await toolchain()), imports);
+  });
   let started: Requests["start"][1] = { commands: "", tactics: [] };
 
   const workers = new Workers(
     Math.ceil(jobs),
-    async () => new Worker((await import("execa")).execa, await toolchain(), await compiled(), { deadline, memory }),
+    async () => new Worker((await import("execa")).execa, await toolchain(), await server(), { deadline, memory }),
     async (ask) => {
-      started = await ask("start", { imports, settings: SETTINGS }).catch((error) => {
+      started = await ask("start", { settings: SETTINGS, samples: SAMPLES }).catch((error) => {
         throw error instanceof Stopped ? new ServiceError(`Lean could not start. ${messageOf(error)}`) : error;
       });
     },
@@ -94,7 +99,7 @@ export function createLeanPool(options: LeanOptions = {}): LeanPool {
     async preamble() {
       await workers.run(async () => {});
       const prelude = await readFile(sourcePath("Covcal/Prelude.lean"), "utf8");
-      return [...imports.map((name) => `import ${name}`), prelude, started.commands, ""].join("\n");
+      return [...[...imports, "Lean"].map((name) => `import ${name}`), prelude, started.commands, ""].join("\n");
     },
     close: () => workers.close(),
   };

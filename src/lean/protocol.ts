@@ -50,7 +50,7 @@ interface Scoped {
 /** Each request and its reply. `state`, `apply` and `target` set the worker's goals, which others name by position. */
 export interface Requests {
   /** The first request. It gives the commands that set up the scope, and the tactics that the imports add. */
-  start: [{ imports: string[]; settings: string }, { commands: string; tactics: string[] }];
+  start: [{ settings: string; samples: string[] }, { commands: string; tactics: string[] }];
   state: [{ statement: string }, Report];
   apply: [
     { predicate: string; answers: string[] },

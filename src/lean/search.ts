@@ -24,7 +24,8 @@ async function list(ask: Ask, target: number | undefined, imported: boolean): Pr
 async function buildIndex(ask: Ask, target: number | undefined): Promise<MiniSearch<Entry>> {
   const { default: MiniSearch } = await import("minisearch");
   const index = new MiniSearch<Entry>({ fields: ["id", "mentions", "doc"], storeFields: ["doc"], tokenize });
-  index.addAll((await list(ask, target, true)).sort((a, b) => (a.id < b.id ? -1 : 1)));
+  // Two modules may each hold a copy of one generated theorem.
+  index.addAll([...new Map((await list(ask, target, true)).map((entry) => [entry.id, entry])).values()]);
   return index;
 }
 

@@ -1,10 +1,9 @@
 import { readFile } from "node:fs/promises";
 import type { Socket } from "node:net";
-import { delimiter } from "node:path";
+import { delimiter, dirname } from "node:path";
 import { createInterface } from "node:readline";
 import type { execa as Execa, ResultPromise } from "execa";
 import { ServiceError } from "../errors.js";
-import { sourcePath } from "./compile.js";
 import type { Ask } from "./protocol.js";
 import { leanProgram, type Toolchain } from "./toolchain.js";
 import type { CheckResult } from "./types.js";
@@ -47,14 +46,14 @@ export class Worker {
   constructor(
     private readonly execa: typeof Execa,
     toolchain: Toolchain,
-    compiled: string,
+    server: string,
     private readonly limits: Limits,
   ) {
-    const args = [`--tstack=${STACK_KB}`, "--threads=1", "--run", sourcePath("Main.lean")];
+    const args = [`--tstack=${STACK_KB}`, "--threads=1", server];
     this.#process = execa(leanProgram(toolchain.root), args, {
       // Nothing else of the environment is passed on, so no API key is.
       extendEnv: false,
-      env: { LEAN_PATH: [compiled, toolchain.searchPath].filter(Boolean).join(delimiter) },
+      env: { LEAN_PATH: [dirname(server), toolchain.searchPath].filter(Boolean).join(delimiter) },
       buffer: false,
       reject: false,
       // The worker ends itself when its input closes, which also covers a parent that is killed.

@@ -22,12 +22,20 @@ const MATHLIB: Record<string, Attempt[]> = {
   aesop: [{ negated: false, script: ["aesop"] }],
 };
 
+/** `grind`'s library of lemmas is slow to search, and plain arithmetic needs none of it. */
+function tacticFor(description: string): string {
+  const has = (operators: string): boolean => new RegExp(`"(${operators})"`).test(description);
+  const splits = has("abs|if|or|iff|contains|min|max") ? " (splits := 40)" : "";
+  const only = has("opaque|contains|min|max|cast|tuple|cons|nil|apply|Nat|Int") ? "" : " only";
+  return `grind${splits}${only}${has("abs") ? " [Rat.abs]" : ""}`;
+}
+
 function* planned({ formula: described, equations, restated }: Description): Generator<Attempt> {
   const formula = withFuel(PLAN_STEPS, () => readFormula(described));
   if (!formula) return;
   const negated = withFuel(PLAN_STEPS, () => guessTruth(formula)) === false;
   const text = JSON.stringify(described);
-  const tactic = `grind${/"(abs|if|or|iff|contains|min|max)"/.test(text) ? " (splits := 40)" : ""}${text.includes('"abs"') ? " [Rat.abs]" : ""}`;
+  const tactic = tacticFor(text);
   const opening = [
     ...(restated ? [`change ${negated ? `¬(${restated})` : restated}`] : []),
     ...equations.map((equation) => `have : ${equation} := by ${EVALUATE}`),

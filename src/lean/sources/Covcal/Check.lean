@@ -2,7 +2,7 @@ import Covcal.Guard
 /-! Reading untrusted terms, and having the kernel check proofs. -/
 open Lean Meta Elab Term
 
-namespace Covcal
+namespace CovcalWorker
 
 /-- Parses all of `text` as one term, and checks it against the allow-list. -/
 def parseTerm (text : String) : TermElabM Syntax := do
@@ -53,4 +53,4 @@ def kernelCheck (goal proof : Expr) : CoreM (Except Kernel.Exception Unit) := wi
 def verify (goal : Expr) (proof : String) (recover : Bool) : TermElabM Unit := do
   ofExceptKernelException (← kernelCheck goal (← elaborate proof goal recover))
 
-end Covcal
+end CovcalWorker

@@ -4,7 +4,7 @@ import Covcal.Evaluate
 The search only proposes proofs, so nothing here is trusted. A node is `[operator, …arguments]`. -/
 open Lean Meta
 
-namespace Covcal
+namespace CovcalWorker
 
 /-- The operators that the search knows, with how many of the last arguments are operands. -/
 private def operators : Std.HashMap Name (String × Nat) := .ofList [
@@ -28,6 +28,7 @@ private def sortName : Expr → String
 /-- Removes `let`s and redexes. With `unfold`, also opens definitions that hide a variable, such as a sum over a list. -/
 private def normalize (goal : Expr) (unfold : Bool) : MetaM Expr :=
   transform goal (pre := fun e => do
+    checkSystem "normalize"
     match e with
     | .mdata _ inner => return .visit inner
     | .letE _ _ value body _ => return .visit (body.instantiate1 value)
@@ -146,4 +147,4 @@ def describe (goal : Expr) : MetaM Description := do
       return { formula, equations, restated := ← print unfolded })
     fun _ => pure description
 
-end Covcal
+end CovcalWorker

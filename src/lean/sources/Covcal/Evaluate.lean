@@ -2,7 +2,7 @@ import Covcal.Check
 /-! Settling decidable propositions by evaluation in the kernel. -/
 open Lean Meta
 
-namespace Covcal
+namespace CovcalWorker
 
 inductive Verdict | holds | fails | unknown | exhausted
   deriving ToJson, BEq, Inhabited
@@ -12,6 +12,19 @@ structure Decision where
   goal : Expr
   decidable : Expr
 
+/-- `proof : slow = fast`, both of `type`. -/
+structure Shortcut where
+  (type slow fast proof : Expr)
+  level : Level
+
+abbrev Shortcuts := Array Shortcut
+
+def Shortcuts.read (env : Environment) : Shortcuts := Id.run do
+  let some index := env.getModuleIdx? `Covcal.Shortcuts | return #[]
+  return env.header.moduleData[index]!.constants.filterMap fun constant => do
+    let (type, slow, fast) ← constant.type.eq?
+    return { type, slow, fast, proof := mkConst constant.name, level := constant.type.getAppFn.constLevels!.head! }
+
 /-- Rules out, without a search for instances, a proposition that starts with an unbounded quantifier over numbers. -/
 private def plainlyUndecidable : Expr → Bool
   | .forallE _ type body _ =>
@@ -19,23 +32,59 @@ private def plainlyUndecidable : Expr → Bool
       !(body.isForall && body.bindingDomain!.isAppOf ``Membership.mem)
   | _ => false
 
+/-- The value of a power of natural numerals, or `limit` if it is larger. -/
+private partial def boundedValue? (limit : Nat) (e : Expr) : Option Nat := do
+  if let some value := e.nat? then return min value limit
+  let_expr HPow.hPow _ _ _ _ base exponent := e | none
+  let (base, exponent) := (← boundedValue? limit base, ← boundedValue? limit exponent)
+  return min (base ^ min exponent (limit.log2 + 1)) limit
+
+/-- The kernel takes such a power one multiplication at a time, and its budget does not count the size of numbers. -/
+def hasHugePower (e : Expr) : Bool :=
+  let limit := 2 ^ 24 + 1
+  Option.isSome <| e.find? fun part => part.isAppOfArity ``HPow.hPow 6 && boundedValue? limit part.appArg! == limit
+
 def decidable? (goal : Expr) : MetaM (Option Expr) := do
   if plainlyUndecidable goal then return none
   tryCatchRuntimeEx (withCurrHeartbeats (synthInstance? (mkApp (mkConst ``Decidable) goal))) fun _ => pure none
 
-private def Decision.value (decision : Decision) : Expr :=
-  mkApp2 (mkConst ``Decidable.decide) decision.goal decision.decidable
+/-- A Boolean that decides a proposition, as the kernel is to evaluate it. -/
+private structure Program where
+  decision : Decision
+  value : Expr
+  /-- Turns a proof of `value = b` into one of `decide goal = b`. -/
+  justify : (b proof : Expr) → Expr
 
-/-- What is claimed and its proof, given that the decision evaluates to `value`. -/
-private def Decision.claim (decision : Decision) (value : Bool) : Expr × Expr :=
-  let (claim, lemma, refl) :=
-    if value then (decision.goal, ``of_decide_eq_true, eagerReflBoolTrue)
-    else (mkNot decision.goal, ``of_decide_eq_false, eagerReflBoolFalse)
-  (claim, mkApp3 (mkConst lemma) decision.goal decision.decidable refl)
+private def Decision.plain (decision : Decision) : Program :=
+  { decision, value := mkApp2 (mkConst ``Decidable.decide) decision.goal decision.decidable, justify := fun _ proof => proof }
+
+/-- Only a loop repays the rewriting. -/
+private def Decision.shortened (decision : Decision) (shortcuts : Shortcuts) : Program := Id.run do
+  let mut program := decision.plain
+  let used := program.value.getUsedConstants
+  unless used.any (fun name => name.getRoot == `List || name.getRoot == `Covcal) do return program
+  let bool := mkConst ``Bool
+  let hole := mkFVar ⟨`hole⟩
+  for { type, slow, fast, proof, level } in shortcuts do
+    unless used.contains slow.getAppFn.constName! do continue
+    let body := (program.value.replace fun e => if e == slow then hole else none).abstract #[hole]
+    unless body.hasLooseBVars do continue
+    let (before, after, justify) := (program.value, body.instantiate1 fast, program.justify)
+    let step := mkApp6 (mkConst ``congrArg [level, 1]) type bool slow fast (.lam `f type body .default) proof
+    let justify b rest := justify b (mkApp6 (mkConst ``Eq.trans [1]) bool before after b step rest)
+    program := { program with value := after, justify }
+  return program
+
+/-- What is claimed and its proof, given that the program evaluates to `result`. -/
+private def Program.claim (program : Program) (result : Bool) : Expr × Expr :=
+  let { goal, decidable } := program.decision
+  let proof := program.justify (toExpr result) (if result then reflBoolTrue else reflBoolFalse)
+  if result then (goal, mkApp3 (mkConst ``of_decide_eq_true) goal decidable proof)
+  else (mkNot goal, mkApp3 (mkConst ``of_decide_eq_false) goal decidable proof)
 
 /-- One theorem for all the claims: the kernel's cache then evaluates what they share only once. -/
-private def checkTogether (decisions : Array Decision) (values : Array Bool) : CoreM Verdict := do
-  let claims := decisions.zipWith Decision.claim values
+private def checkTogether (programs : Array Program) (results : Array Bool) : CoreM Verdict := do
+  let claims := programs.zipWith Program.claim results
   let (goal, proof) := claims.pop.foldr (init := claims.back!) fun (a, ha) (b, hb) =>
     (mkAnd a b, mkApp4 (mkConst ``And.intro) a b ha hb)
   match ← kernelCheck goal proof with
@@ -44,37 +93,43 @@ private def checkTogether (decisions : Array Decision) (values : Array Bool) : C
     return .exhausted
   | .error _ => return .fails
 
-private def decideOne (decision : Decision) : CoreM Verdict := do
-  let first ← checkTogether #[decision] #[true]
+private def decideOne (program : Program) : CoreM Verdict := do
+  let first ← checkTogether #[program] #[true]
   if first != .fails then return first
-  return match ← checkTogether #[decision] #[false] with
+  return match ← checkTogether #[program] #[false] with
     | .holds => .fails
     | .fails => .unknown
     | other => other
 
-/-- Reads all the values off one number. This has no budget, so it is only for what the kernel has finished before. -/
-private def readValues (decisions : Array Decision) : CoreM (Option (Array Bool)) := do
-  let code := decisions.foldr (init := mkRawNatLit 0) fun decision rest =>
-    mkApp2 (mkConst ``Nat.add) (mkApp (mkConst ``Bool.toNat) decision.value)
+/-- Reads all the results off one number. This has no budget, so it is only for what the kernel has run before. -/
+private def readResults (programs : Array Program) : CoreM (Option (Array Bool)) := do
+  let code := programs.foldr (init := mkRawNatLit 0) fun program rest =>
+    mkApp2 (mkConst ``Nat.add) (mkApp (mkConst ``Bool.toNat) program.value)
       (mkApp2 (mkConst ``Nat.mul) (mkRawNatLit 2) rest)
   let .ok (.lit (.natVal bits)) := Kernel.whnf (← getEnv) {} code | return none
-  return some ((Array.range decisions.size).map bits.testBit)
+  return some ((Array.range programs.size).map bits.testBit)
 
-def decideAll (decisions : Array Decision) : CoreM (Array Verdict) := do
-  if decisions.size ≤ 1 then return ← decisions.mapM decideOne
-  let verdicts (values : Array Bool) : Array Verdict := values.map (if · then .holds else .fails)
+private def run (programs : Array Program) : CoreM (Array Verdict) := do
+  if programs.size ≤ 1 then return ← programs.mapM decideOne
+  let verdicts (results : Array Bool) : Array Verdict := results.map (if · then .holds else .fails)
   -- The first answer is the heaviest, so it is the likeliest to be the one that holds.
-  let guess := (Array.range decisions.size).map (· == 0)
-  match ← checkTogether decisions guess with
+  let guess := (Array.range programs.size).map (· == 0)
+  match ← checkTogether programs guess with
   | .holds => return verdicts guess
   | .exhausted =>
     -- Either the problem is too large, or only some answer is.
-    let first ← decisions.take 1 |>.mapM decideOne
-    if first[0]! == .exhausted then return decisions.map fun _ => .exhausted
-    return first ++ (← decisions.drop 1 |>.mapM decideOne)
+    let first ← programs.take 1 |>.mapM decideOne
+    if first[0]! == .exhausted then return programs.map fun _ => .exhausted
+    return first ++ (← programs.drop 1 |>.mapM decideOne)
   | _ =>
-    if let some values ← readValues decisions then
-      if (← checkTogether decisions values) == .holds then return verdicts values
-    decisions.mapM decideOne
+    if let some results ← readResults programs then
+      if (← checkTogether programs results) == .holds then return verdicts results
+    programs.mapM decideOne
 
-end Covcal
+def decideAll (decisions : Array Decision) (shortcuts : Shortcuts := #[]) : CoreM (Array Verdict) := do
+  if decisions.all (hasHugePower ·.goal) then return decisions.map fun _ => .exhausted
+  let verdicts ← run (decisions.map (·.shortened shortcuts))
+  -- Rewriting can spoil a term whose types depend on what it rewrites.
+  if verdicts.contains .unknown && !shortcuts.isEmpty then run (decisions.map (·.plain)) else return verdicts
+
+end CovcalWorker

@@ -2,7 +2,7 @@ import Covcal.Session
 /-! A user's own `.lean` file: its `sorry` targets, and checking a proof in the place of one. -/
 open Lean Elab
 
-namespace Covcal
+namespace CovcalWorker
 
 /-- Offsets are in bytes. -/
 structure Target where
@@ -148,4 +148,4 @@ def File.reverted (file : File) (index : Nat) : IO (Command.State × Array Name 
     let type ← instantiateMVars (← (← goal.revert (named.map (·.fvarId)) (preserveOrder := true)).2.getType)
     return (after, named.map (·.userName), if type.hasFVar || type.hasMVar then none else type)
 
-end Covcal
+end CovcalWorker

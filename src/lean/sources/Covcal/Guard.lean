@@ -5,7 +5,7 @@ Elaboration runs code only through keywords (`run_tac`, `by_elab`, `include_str`
 tactic configurations. So every keyword must be listed here, or be a macro whose expansion passes. -/
 open Lean Elab
 
-namespace Covcal.Guard
+namespace CovcalWorker.Guard
 
 private def words (text : String) : List String := (text.split Char.isWhitespace).toStringList
 
@@ -80,4 +80,4 @@ partial def check (stx : Syntax) : TermElabM Unit := do
     args.forM check
   | _ => return
 
-end Covcal.Guard
+end CovcalWorker.Guard

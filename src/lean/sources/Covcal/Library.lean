@@ -2,16 +2,20 @@ import Lean
 /-! Listing the declarations of an environment, for search. -/
 open Lean
 
-namespace Covcal
+namespace CovcalWorker
 
 private def worthListing (env : Environment) (name : Name) (info : ConstantInfo) : Bool :=
-  !name.isInternalDetail && name.getRoot != `Lean && !info.isUnsafe && !(info matches .recInfo _)
+  !name.isInternalDetail && ![`Lean, `CovcalWorker].contains name.getRoot && !info.isUnsafe && !(info matches .recInfo _)
     && Meta.allowCompletion env name && !Linter.isDeprecated env name
 
 /-- For each imported declaration, or else each of the file's own: its name, the constants in its type, and its doc. -/
 def listDeclarations (env : Environment) (imported : Bool) : IO Json := do
-  let constants := if imported then env.constants.map₁.toArray else env.constants.map₂.toArray
-  let rows ← constants.filterMapM fun (name, info) => do
+  -- The worker's own environment has all of `Std`, which would crowd out the rest.
+  let hidden := if (env.getModuleIdx? `Covcal.Worker).isSome then [`Lean, `Std] else [`Lean]
+  let modules := (env.header.moduleNames.zip env.header.moduleData).filter (!hidden.contains ·.1.getRoot)
+  let constants := if imported then modules.flatMap (·.2.constNames) else env.constants.map₂.toArray.map (·.1)
+  let rows ← constants.filterMapM fun name => do
+    let some info := env.find? name | return none
     unless worthListing env name info do return none
     return some (Json.arr #[toJson name, toJson info.type.getUsedConstants, toJson (← findSimpleDocString? env name)])
   return .arr rows
@@ -19,4 +23,4 @@ def listDeclarations (env : Environment) (imported : Bool) : IO Json := do
 def printTypes (names : Array Name) : MetaM (Array String) :=
   names.mapM fun name => return toString (← Meta.ppExpr (← getConstInfo name).type)
 
-end Covcal
+end CovcalWorker

@@ -2,7 +2,7 @@ import Covcal.Check
 /-! Running one step on a saved state of Lean, and reporting what it logged. -/
 open Lean Elab
 
-namespace Covcal
+namespace CovcalWorker
 
 structure Problem where
   line : Nat
@@ -72,8 +72,11 @@ def runStep (state : Command.State) (text : FileMap) (step : Command.CommandElab
   let failure := { fileName := "", pos := ⟨1, 0⟩, data := "elaboration failed" }
   return (none, { state with messages := state.messages.add failure })
 
-def inTerms (step : TermElabM α) : Command.CommandElabM α :=
-  Command.liftTermElabM (Term.withDeclName `_covcal step)
+/-- `cache` must come from an environment with the same instances. -/
+def inTerms (step : TermElabM α) (cache : Meta.Cache := {}) : Command.CommandElabM α :=
+  Command.liftTermElabM <| Term.withDeclName `_covcal do
+    modifyThe Meta.State ({ · with cache })
+    step
 
 def setOption [KVMap.Value α] (state : Command.State) (name : Name) (value : α) : Command.State :=
   { state with scopes := state.scopes.modifyHead fun scope => { scope with opts := scope.opts.set name value } }
@@ -115,4 +118,4 @@ def addLemmas (state : Command.State) (text : String) : IO (Report × Command.St
       try discard (declare command) catch error => logException error
   return (← reportOf state, state)
 
-end Covcal
+end CovcalWorker

@@ -1,10 +1,11 @@
 import Covcal.Describe
 import Covcal.File
 import Covcal.Library
+import Covcal.Shortcuts
 /-! The worker: one JSON request a line on stdin, one reply a line on stdout. `protocol.ts` has their types. -/
 open Lean Meta Elab
 
-namespace Covcal
+namespace CovcalWorker
 
 /-- The propositions that the last `state`, `apply` or `target` request set; later requests name them by position. -/
 structure Goals where
@@ -16,6 +17,8 @@ structure Goals where
 
 structure Worker where
   base : Command.State
+  cache : Meta.Cache
+  shortcuts : Shortcuts
   current : IO.Ref Goals
   /-- The file that the last `load` request read. -/
   file : IO.Ref (Option File)
@@ -40,12 +43,12 @@ private def extraTactics (env : Environment) : Array String :=
   #["norm_num", "linarith", "nlinarith", "ring_nf", "aesop"].filter (Parser.runParserCategory env `tactic · |>.isOk)
 
 def Worker.state (worker : Worker) (statement : String) : IO Json := do
-  let (goal, state) ← runStep worker.base statement.toFileMap (inTerms (elaborate statement (mkSort .zero)))
+  let (goal, state) ← runStep worker.base statement.toFileMap (inTerms (elaborate statement (mkSort .zero)) worker.cache)
   worker.current.set { state, goals := #[goal] }
   return toJson (← reportOf state)
 
 def Worker.apply (worker : Worker) (text : String) (terms : Array String) : IO Json := do
-  let (read, state) ← runStep worker.base text.toFileMap <| inTerms do
+  let (read, state) ← runStep worker.base text.toFileMap <| inTerms (cache := worker.cache) do
     let predicate ← elaborate text (← mkArrow (← mkFreshTypeMVar) (mkSort .zero))
     let type := (← whnf (← inferType predicate)).bindingDomain!
     let printed := notations.foldl (fun text (token, name) => text.replace token name) (toString (← ppExpr type))
@@ -55,7 +58,7 @@ def Worker.apply (worker : Worker) (text : String) (terms : Array String) : IO J
   let mut answers := #[]
   let mut reports := #[]
   for term in terms do
-    let (answer, after) ← runStep current term.toFileMap (inTerms (elaborate term type))
+    let (answer, after) ← runStep current term.toFileMap (inTerms (elaborate term type) worker.cache)
     if answer.isSome then current := after
     answers := answers.push answer
     reports := reports.push (← reportOf after)
@@ -73,9 +76,9 @@ private def Goals.decisions (current : Goals) : MetaM (Array (Option Decision)) 
 
 def Worker.evaluate (worker : Worker) (heartbeats : Nat) : IO Json := do
   let current ← worker.current.get
-  let (verdicts, _) ← runStep current.state default <| inTerms do
+  let (verdicts, _) ← runStep current.state default <| inTerms (cache := worker.cache) do
     let decisions ← current.decisions
-    let mut found := (← withOptions (·.set `maxHeartbeats heartbeats) (decideAll decisions.reduceOption)).toList
+    let mut found := (← withOptions (·.set `maxHeartbeats heartbeats) (decideAll decisions.reduceOption worker.shortcuts)).toList
     let mut verdicts : Array Verdict := #[]
     for decision in decisions do
       verdicts := verdicts.push (if decision.isSome then found.head! else .unknown)
@@ -89,7 +92,7 @@ def Worker.goal (worker : Worker) (request : Json) : IO (Command.State × Option
 
 def Worker.describe (worker : Worker) (request : Json) : IO Json := do
   let (state, some goal) ← worker.goal request | return .null
-  return toJson (← runStep state default (inTerms (Covcal.describe goal))).1
+  return toJson (← runStep state default (inTerms (CovcalWorker.describe goal))).1
 
 private def withLemmas (state : Command.State) (request : Json) : IO (Report × Command.State) := do
   let some text ← field request (Option String) "lemmas" | return ({}, state)
@@ -102,7 +105,7 @@ def Worker.verify (worker : Worker) (request : Json) : IO Json := do
   let proof ← field request String "proof"
   let explain ← field request Bool "explain"
   let (lemmas, state) ← withLemmas state request
-  let (done, state) ← runStep state proof.toFileMap (inTerms (Covcal.verify goal proof explain)) (track := explain)
+  let (done, state) ← runStep state proof.toFileMap (inTerms (CovcalWorker.verify goal proof explain) worker.cache) (track := explain)
   let report ← if explain then reportOf state else pure {}
   return json% { ok: $(done.isSome && lemmas.ok), lemmas: $lemmas, proof: $report }
 
@@ -160,14 +163,21 @@ private def openPrelude (env : Environment) : String := Id.run do
   let names := if taken.isEmpty then "open Covcal" else s!"open Covcal hiding {" ".intercalate taken}"
   return "\n".intercalate (names :: opened)
 
-/-- Imports the modules, and runs the trusted `settings`. Gives the worker and all the commands that it ran. -/
-def Worker.start (imports : Array String) (settings : String) : IO (Worker × String) := do
-  let modules := #[`Init] ++ imports.map String.toName ++ #[`Covcal.Prelude]
-  let env ← importModules (modules.map ({ module := · })) {} (leakEnv := true) (loadExts := true)
+/-- Fills Lean's cache of instances, which every request then starts from. It never changes, so budgets repeat. -/
+private def warmCache (samples : Array String) : TermElabM Meta.Cache := do
+  for sample in samples do
+    -- Adding a declaration, as tactics may, empties the cache.
+    let kept := (← getThe Meta.State).cache.synthInstance
+    try discard (elaborate sample (← mkFreshTypeMVar)) catch _ => Core.resetMessageLog
+    modifyCache fun cache => { synthInstance := kept.foldl (·.insert · ·) cache.synthInstance }
+  return (← getThe Meta.State).cache
+
+/-- Runs the trusted `settings` in `env`. Gives the worker and all the commands that it ran. -/
+def Worker.start (env : Environment) (settings : String) (samples : Array String) : IO (Worker × String) := do
   let commands := s!"{openPrelude env}\n{settings}"
   let input := Parser.mkInputContext commands ""
   let options := ({} : Options).set `Elab.async false
-  let (done, base) ← runStep (Command.mkState (env.setMainModule `Checked) {} options) input.fileMap do
+  let (done, base) ← runStep (Command.mkState env {} options) input.fileMap do
     let mut position := {}
     repeat
       let (command, next, _) := nextCommand (← get) input position
@@ -175,30 +185,39 @@ def Worker.start (imports : Array String) (settings : String) : IO (Worker × St
       position := next
       Command.elabCommand command
   if done.isNone then throw (.userError (toJson (← reportOf base)).compress)
-  return ({ base, current := ← IO.mkRef { state := base }, file := ← IO.mkRef none }, commands)
+  let cache := (← runStep base default (inTerms (warmCache samples))).1.getD {}
+  let (current, file) := (← IO.mkRef { state := base }, ← IO.mkRef none)
+  return ({ base, cache, shortcuts := .read env, current, file }, commands)
 
-private def serve (requests : Std.Channel.Sync String) : IO Unit := do
+private def serve (env : Environment) (requests : Std.Channel.Sync String) : IO Unit := do
   let stdout ← IO.getStdout
   let reply (value : Json) : IO Unit := do stdout.putStrLn value.compress; stdout.flush
   -- What a user's file or a tactic prints must not be read as a reply.
   discard (IO.setStdout (← IO.getStderr))
   let first ← IO.ofExcept (Json.parse (← requests.recv))
-  let (worker, commands) ← Worker.start (← field first _ "imports") (← field first _ "settings")
-  reply (json% { commands: $commands, tactics: $(extraTactics worker.base.env) })
+  let (worker, commands) ← Worker.start env (← field first _ "settings") (← field first _ "samples")
+  reply (json% { commands: $commands, tactics: $(extraTactics env) })
   repeat reply (← worker.answer (← IO.ofExcept (Json.parse (← requests.recv))))
 
 /-- This thread only reads, so that it sees the parent's end at once, even in the middle of a request. -/
-unsafe def run : IO Unit := do
-  initSearchPath (← getBuildDir)
-  enableInitializersExecution
-  let requests := (← Std.Channel.new).sync
-  discard <| IO.asTask (prio := .dedicated) do
-    try serve requests catch error => IO.eprintln error
-    (IO.Process.forceExit 1 : IO Unit)
+private def listen (requests : Std.Channel.Sync String) : IO Unit := do
   let stdin ← IO.getStdin
   repeat
     let line ← stdin.getLine
     if line.isEmpty then IO.Process.forceExit 0
     requests.send line
 
-end Covcal
+/--
+Serves requests in the environment of the file that holds this command. A `main` would have to import everything a
+second time, and Lean copies into memory what it cannot map twice. Only new threads have the real stdin and stdout.
+-/
+elab "#covcal_serve" : command => do
+  let env ← getEnv
+  let requests := (← Std.Channel.new).sync
+  let spawn (work : IO Unit) := IO.asTask (prio := .dedicated) do
+    try work catch error => IO.eprintln error
+    (IO.Process.forceExit 1 : IO Unit)
+  discard (spawn (listen requests))
+  discard (IO.wait (← spawn (serve env requests)))
+
+end CovcalWorker

@@ -1,3 +1,0 @@
-import Covcal.Worker
-
-unsafe def main : IO Unit := Covcal.run
