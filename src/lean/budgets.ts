@@ -1,9 +1,9 @@
-/** Budgets in Lean's heartbeats (thousands of allocations). Unlike time, they give the same result on any machine. */
+/** Budgets in Lean's heartbeats (thousands of allocations, or of steps in the kernel). Unlike time, they give the same result on any machine. */
 export const HEARTBEATS = {
   /** Elaborating a statement, a given proof, or a lemma; Lean's own default. */
   given: 200_000,
   /** One evaluation in the kernel. */
-  evaluation: 50_000,
+  evaluation: 15_000,
   /** One attempt of our own tactics. */
   tactic: 10_000,
 } as const;

@@ -68,6 +68,16 @@ test("results do not depend on the number of workers or on what came before", as
   expect((await run(two, statements.toReversed())).reverse()).toEqual(await run(one, statements));
 });
 
+test("a worker's earlier work does not count against a later budget", async () => {
+  const pool = open({});
+  // Together these take more kernel steps than one attempt of the search may.
+  const heavy = "((List.range 9000).filter fun k => k % 5 == 0 && k % 10 != 0).length = 900";
+  for (let round = 0; round < 7; round++) {
+    expect((await pool.check({ statement: heavy, proof: "by decide +kernel" })).status).toBe("proved");
+  }
+  expect((await pool.check({ statement: "∀ x : ℚ, 2 * x = 6 → x = 4" })).status).toBe("refuted");
+});
+
 test("works inside a Lake project, with its definitions, notation and tactics", async () => {
   const { dir, write } = scratch();
   write("lakefile.toml", 'name = "mini"\ndefaultTargets = ["Mini"]\n[[lean_lib]]\nname = "Mini"\n');

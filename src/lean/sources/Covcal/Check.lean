@@ -4,6 +4,9 @@ open Lean Meta Elab Term
 
 namespace CovcalWorker
 
+/-- The kernel counts its steps by thread and never resets the count, so only on a new thread does a budget repeat. -/
+def onFreshThread (work : IO α) : IO α := do IO.ofExcept (← IO.wait (← IO.asTask work .dedicated))
+
 /-- Parses all of `text` as one term, and checks it against the allow-list. -/
 def parseTerm (text : String) : TermElabM Syntax := do
   let env ← getEnv
@@ -39,10 +42,10 @@ def kernelCheck (goal proof : Expr) : CoreM (Except Kernel.Exception Unit) := wi
   let name := `_covcal_checked
   let levelParams := (collectLevelParams (collectLevelParams {} goal) proof).params.toList
   let options ← getOptions
-  -- The kernel compares its limit with all that the thread has spent.
-  let limit := (← IO.getNumHeartbeats) + Core.getMaxHeartbeats options
+  let (limit, depth) := ((Core.getMaxHeartbeats options).toUSize, (maxRecDepth.get options).toUSize)
+  let env ← getEnv
   let declaration := .thmDecl { name, levelParams, type := goal, value := proof }
-  match (← getEnv).addDeclCore limit.toUSize (maxRecDepth.get options).toUSize declaration none with
+  match ← onFreshThread (IO.lazyPure fun _ => env.addDeclCore limit depth declaration none) with
   | .error error => return .error error
   | .ok env =>
     setEnv env

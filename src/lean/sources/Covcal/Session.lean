@@ -59,9 +59,9 @@ Runs `step` from `state`, with positions counted in `text`. An exception becomes
 state has the information that `sorryGoals` reads.
 -/
 def runStep (state : Command.State) (text : FileMap) (step : Command.CommandElabM α) (track := false) :
-    IO (Option α × Command.State) := do
-  -- Budgets are counted from here, whatever the worker did before.
-  IO.setNumHeartbeats 0
+    IO (Option α × Command.State) := onFreshThread do
+  -- What a user's file or a tactic prints must not be read as a reply.
+  discard (IO.setStdout (← IO.getStderr))
   let context : Command.Context := { fileName := "", fileMap := text, snap? := none, cancelTk? := none }
   let logged : Command.CommandElabM (Option α) := do
     try some <$> step catch error => logException error; return none

@@ -192,8 +192,6 @@ def Worker.start (env : Environment) (settings : String) (samples : Array String
 private def serve (env : Environment) (requests : Std.Channel.Sync String) : IO Unit := do
   let stdout ← IO.getStdout
   let reply (value : Json) : IO Unit := do stdout.putStrLn value.compress; stdout.flush
-  -- What a user's file or a tactic prints must not be read as a reply.
-  discard (IO.setStdout (← IO.getStderr))
   let first ← IO.ofExcept (Json.parse (← requests.recv))
   let (worker, commands) ← Worker.start env (← field first _ "settings") (← field first _ "samples")
   reply (json% { commands: $commands, tactics: $(extraTactics env) })
