@@ -21,7 +21,7 @@ export interface Proposal {
   helpers: Command[];
   /** A whole theorem, or only what follows `:=`. */
   main: Theorem | string;
-  /** Whether it is a whole theorem in a closed Lean fence, as the prompts ask. */
+  /** Whether it is a whole theorem in a closed Lean fence, with no unused helper. */
   wellFormed: boolean;
 }
 
@@ -98,20 +98,42 @@ function rank({ code, main }: Proposal, target: Target): number {
   return 4 * Number(whole) + 2 * Number(!hasSorry(code)) + Number(onTarget);
 }
 
-/** The finished theorems of earlier blocks that the proposal uses and does not repeat. */
-function borrowed(proposal: Proposal, earlier: Proposal[], target: Target): Command[] {
-  const wanted = new Set(wordsOf(proposal.code).flatMap((word) => [word, word.split(".")[0]]));
-  const own = new Set([target.name, ...splitCommands(proposal.code).commands.map(({ name }) => name)]);
-  const found: Command[] = [];
-  for (const command of earlier.flatMap(({ code }) => splitCommands(code).commands).reverse()) {
+/** The theorems that `code` names, and those that they name. Of two with one name, the later counts. */
+function usedBy(code: string, commands: Command[]): Set<Command> {
+  const namesIn = (text: string): string[] => wordsOf(text).flatMap((word) => word.split("."));
+  const wanted = new Set(namesIn(code));
+  const used = new Map<string | undefined, Command>();
+  for (const command of commands.toReversed()) {
     const { name, theorem, text } = command;
-    if (!theorem || !name || !wanted.has(name) || own.has(name) || target.declared.has(name) || hasSorry(text))
-      continue;
-    own.add(name);
-    for (const word of wordsOf(text)) wanted.add(word);
-    found.push(command);
+    if (!theorem || used.has(name) || !wanted.has(lastPart(name) ?? "")) continue;
+    used.set(name, command);
+    for (const word of namesIn(text)) wanted.add(word);
   }
-  return found.reverse();
+  return new Set(used.values());
+}
+
+/**
+ * Keeps the helpers that the proof uses, finished ones from earlier blocks included. Models also echo the examples of
+ * their prompt, which should neither fail a proof nor become part of it.
+ */
+function withUsedHelpers(proposal: Proposal, earlier: Proposal[], target: Target): Proposal {
+  const { main, helpers, code, wellFormed } = proposal;
+  const ownName = typeof main === "string" ? undefined : main.name;
+  const offered = earlier
+    .flatMap(({ code }) => splitCommands(code).commands)
+    .filter(
+      ({ name = "", text }) =>
+        name !== ownName && name !== target.name && !target.declared.has(name) && !hasSorry(text),
+    );
+  const used = usedBy(typeof main === "string" ? main : main.value, [...offered, ...helpers]);
+  const borrowed = offered.filter((command) => used.has(command));
+  const kept = helpers.filter((command) => !command.theorem || used.has(command));
+  return {
+    ...proposal,
+    code: [...borrowed.map(({ text }) => text), code].join("\n\n"),
+    helpers: [...borrowed, ...kept],
+    wellFormed: wellFormed && kept.length === helpers.length,
+  };
 }
 
 /** Finds the proof in a plain reply: the last of its best blocks. */
@@ -122,8 +144,5 @@ export function readProposal(reply: string, target: Target): Proposal | undefine
   const ranks = proposals.map((proposal) => rank(proposal, target));
   const position = ranks.lastIndexOf(ranks.reduce((best, next) => Math.max(best, next), 0));
   const best = proposals[position];
-  if (!best) return undefined;
-  const extra = borrowed(best, proposals.slice(0, position), target);
-  const code = [...extra.map(({ text }) => text), best.code].join("\n\n");
-  return { ...best, code, helpers: [...extra, ...best.helpers] };
+  return best && withUsedHelpers(best, proposals.slice(0, position), target);
 }

@@ -13,7 +13,7 @@ export const rewardRequestSchema = z.object({
 export type RewardRequest = z.infer<typeof rewardRequestSchema>;
 
 export interface Reward {
-  /** 0 with no proof; 1 for a whole theorem in a closed Lean fence; 0.8 for a proof in any other form. */
+  /** 0 with no proof; 1 for a whole theorem in a closed Lean fence, with no unused helper; 0.8 for a proof in any other form. */
   reward: number;
   verified: boolean;
 }

@@ -36,6 +36,10 @@ describe("a proof is found, and stands alone, in", () => {
     ["a helper", fence(`${HELPER}\n\ntheorem main : ${STATEMENT} :=\n  fun a b h => step a b h`)],
     ["a helper with an attribute", fence(`@[simp] private ${HELPER}\n${BOUND.replace("omega", "exact step a b h")}`)],
     ["a helper in an earlier block", `${fence(HELPER)}\nSo:\n${fence(`theorem goal : ${STATEMENT} := step`)}`],
+    [
+      "a chain of helpers",
+      fence(`${HELPER}\nlemma Nat.again : ${STATEMENT} := step\n${BOUND.replace("omega", "exact a.again b h")}`),
+    ],
     ["a sketch and then the proof", `${fence(BOUND.replace("omega", "sorry"))}\n### Proof\n${fence(BOUND)}`],
     ["the proof and then a sketch", `${fence(BOUND)}\nFrom:\n${fence(WHOLE.replace("omega", "sorry"))}`],
     ["an unclosed sketch and then the proof", `\`\`\`lean4\n${BOUND.replace("omega", "sorry")}\n${fence(BOUND)}`],
@@ -141,4 +145,10 @@ test("any text can be read, and masking keeps every offset", () => {
     }),
     { seed: 7, numRuns: 2000 },
   );
+});
+
+test("helpers that the proof does not use are left out, and cost the reward for form", async () => {
+  const completion = fence(`theorem known : 1 = 2 := rfl\ntheorem known : 1 = 1 := rfl\n${WHOLE}`);
+  expect((await check(completion)).accepted).toEqual({ proof: "by\n  intro a b h\n  omega" });
+  expect(await proofReward({ statement: STATEMENT, completion }, lean)).toEqual({ reward: 0.8, verified: true });
 });
