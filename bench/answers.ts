@@ -25,7 +25,7 @@ interface Run {
   seconds: number;
 }
 
-const RUNS = 5;
+const RUNS = 9;
 const LIBRARY = new URL("../dist/index.js", import.meta.url).href;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -136,12 +136,16 @@ function compareSpeed(pairs: Pair[]): void {
     const ours = 1000 * repeated(() => processSeconds([process.execPath, ...args], input));
     return row(peerStart, ours, peerStart / ours);
   };
-  const script = `import { grade } from ${JSON.stringify(LIBRARY)}; console.log(grade("\\\\frac{1}{2}", "0.5").verdict);`;
+  const importing = (entry: string): object => {
+    const script = `import { grade } from "${entry}"; console.log(grade("\\\\frac{1}{2}", "0.5").verdict);`;
+    return start(["--input-type=module", "-e", script], "");
+  };
   console.table({
     "pairs per CPU-second, first pass": rates(0, 0),
     "pairs per CPU-second, warm": rates(1, 30),
     "CPU ms of a bare node -e 0": start(["-e", "0"], ""),
-    "CPU ms to first verdict, library": start(["--input-type=module", "-e", script], ""),
+    "CPU ms to first verdict, covcal/answers": importing("covcal/answers"),
+    "CPU ms to first verdict, covcal": importing("covcal"),
     "CPU ms to first verdict, command": start(
       ["dist/cli.js", "grade", "-"],
       lines([{ problem: "", candidates: ["\\frac{1}{2}"], reference: "0.5" }]),

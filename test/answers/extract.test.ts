@@ -75,6 +75,7 @@ const FOUND = rows(String.raw`
   She makes 3 + 4 = <<3+4=7>>7 every day. ¦ 3 + 4 = 7
   {"reasoning": "3 + 4", "answer": "7"} ¦ 7
   We checked each case. Therefore, the claim is false. ¦ false
+  We factor it. The equation has exactly seven real roots. ¦ seven
 `);
 
 const NONE = rows(String.raw`
@@ -99,6 +100,7 @@ const NONE = rows(String.raw`
   We add them. Hence the sum is not equal to 7.
   Therefore we cannot conclude that the value is 7.
   Suppose the answer is 7. Then the total is odd, a contradiction.
+  The principal value is 7. But the integral has no finite value.
 `);
 
 describe("extractAnswer", () => {

@@ -144,6 +144,10 @@ const EXACT = rows(String.raw`
   x^2 + y^2 = 4 (x \ne 2) ¦ y^2 + x^2 = 4, x \neq 2
   4, 5, \text{ respectively} ¦ 4, 5
   \hat{y} = 2x + 1 ¦ y = 1 + 2x
+  \frac{n}{2} \text{ if } n \text{ is even} ¦ n/2 \text{ for even } n
+  x^2 + y^2 = 4x \quad (0 < x \le 4) ¦ (x-2)^2 + y^2 = 4, 0 < x \le 4
+  \$5.40 ¦ 5 \text{ dollars and } 40 \text{ cents}
+  11{:}20 ¦ 11:20
 `);
 
 const CONVENTION = rows(String.raw`
@@ -254,6 +258,11 @@ const CONVENTION = rows(String.raw`
   \text{The first player} ¦ \text{Player 1}
   \text{sufficient and necessary} ¦ \text{necessary and sufficient}
   \text{No such numbers exist} ¦ \text{No} ¦ Do there exist such numbers?
+  f(n) = n + c, \text{ where } c \in \mathbb{N} \cup \{0\} ¦ f(n) = n + c \text{ for a non-negative integer } c
+  (1, p) ¦ (1, p) \text{ for any prime } p ¦ Find all pairs $(n, p)$ with $p$ prime.
+  C_{n+k-1}^{k} ¦ \binom{n+k-1}{n-1}
+  \text{On the 8th day} ¦ 8
+  \text{by a factor of } 3 ¦ 3
 `);
 
 const ROUNDED = rows(String.raw`
@@ -419,6 +428,7 @@ const NOT_CORRECT = rows(String.raw`
   \{3, -1, 2\} ¦ (3, -1, 2)
   \text{For all } x > 0, x^2 > 0 ¦ \exists x > 0, x^2 > 0
   \text{The first player} ¦ \text{Player 2}
+  (1, p) ¦ (1, p) \text{ for any prime } p
 `);
 
 describe("grade", () => {

@@ -140,7 +140,8 @@ function fromProse(text: string): Found | null {
     const isDisplayed = /^(?:\$\$|\\\[)/.test(sentence) && /^(?:\\text\{)?[A-Za-z ]+\}?$/.test(stated);
     if (isDisplayed || (!/^[A-Z][a-z]+ /.test(stated) && standsAlone(stated))) return { text: stated };
     const found = valueIn(sentence);
-    if (found || /\d|\b(?:extraneous|impossible|contradiction|wrong|incorrect|fails)\b/.test(sentence)) return found;
+    if (found || /\d|\b(?:extraneous|impossible|contradiction|wrong|incorrect|fails|no|not)\b/.test(sentence))
+      return found;
   }
   return null;
 }

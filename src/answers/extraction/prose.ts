@@ -202,7 +202,7 @@ function wordIn(sentence: string): Found | null {
       sentence,
     )?.[1];
   if (finding) return { text: finding };
-  const last = /\b(?:is|are) ([a-z]+)[\s.]*$/.exec(sentence)?.[1];
+  const last = /\b(?:is|are) ([a-z]+)[\s.]*$|\bexactly ([a-z]+) /.exec(sentence)?.findLast(Boolean);
   return last && NUMBER_WORDS.has(last) ? { text: last } : null;
 }
 

@@ -22,8 +22,15 @@ interface Domain {
   bounded: boolean;
 }
 
-function domainOf(condition: string[]): Domain | null {
-  const written = condition.join(" ").replace(/non (?:- )?negative/, "nonnegative");
+function domainOf(condition: string[], problem: string): Domain | null {
+  const written = condition
+    .join(" ")
+    .replace(/non (?:- )?negative/, "nonnegative")
+    .replace("ℕ ∪ \\{ 0 \\}", "ℕ")
+    // Where the problem is about primes, saying so again adds nothing.
+    .replace(/primes?|\\mathbb\{P\}/, (word) =>
+      /\bprimes?\b/i.test(problem) && condition.includes("p") ? "natural" : word,
+    );
   const text = written.replace(/(?:≥ [01]|> 0)(?= |$)/g, "positive");
   if (!text.split(" ").every((word) => DOMAIN_WORDS.has(word) || isLetterName(word))) return null;
   return {
@@ -52,7 +59,7 @@ function isRemark({ value, condition }: Qualified, problem: string): boolean {
 }
 
 function mayBeLeftOut(side: Qualified, problem: string): boolean {
-  const domain = domainOf(side.condition);
+  const domain = domainOf(side.condition, problem);
   if (!domain || domain.bounded) return isRemark(side, problem);
   // The integers above 2 are not the x above 2.
   const isRealRange =
@@ -60,13 +67,15 @@ function mayBeLeftOut(side: Qualified, problem: string): boolean {
   return !(domain.whole && isRealRange) || /integer|natural|whole|mathbb\{[ZN]/i.test(problem);
 }
 
+/** "if n is odd" and "for odd n" say the same. */
 const essence = (condition: string[]): string =>
   condition
     .filter((word) => /^(?:except|unless)$/.test(word) || !(CONDITION_WORDS.has(word) || word === "is"))
-    .join(" ");
+    .join(" ")
+    .replace(/\b(odd|even) ([a-z])\b/g, "$2 $1");
 
 function conditionsAgree(sides: Qualified[], problem: string): boolean {
-  const [a, b] = sides.map(({ condition }) => domainOf(condition));
+  const [a, b] = sides.map(({ condition }) => domainOf(condition, problem));
   if (!a || !b) return sides.every((side) => mayBeLeftOut(side, problem));
   // As bounds, c > 0 and c ≥ 0 differ.
   const bounds = sides.map(({ condition }) => /[≥>] \d/.exec(condition.join(" "))?.[0]);

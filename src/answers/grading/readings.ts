@@ -1,5 +1,5 @@
 import { soleValueIn } from "../extraction/prose.js";
-import { attempt } from "../limits.js";
+import { attempt, LIMITS } from "../limits.js";
 import { sameScalar } from "../numbers/identity.js";
 import { equal } from "../numbers/rational.js";
 import { binary, integer, substitute, type Tree, variablesOf } from "../syntax/tree.js";
@@ -92,6 +92,7 @@ const withCore = (value: Value, core: Value): Value =>
     : core;
 
 export function* rereadings(answer: Side, reference: Side, problem: string): Generator<Rereading> {
+  if (Math.max(answer.text.length, reference.text.length) > LIMITS.answerLength) return;
   const references = variantsOf(reference, answer, problem);
   for (const a of variantsOf(answer, reference, problem)) {
     for (const b of references) {

@@ -147,6 +147,19 @@ export const REWRITES: Rewrite[] = [
     explanation: "The name is left out on one side.",
   },
   {
+    cue: ["C_"],
+    pattern: /(?<![a-zA-Z])C_(\{[^{}]+\}|[a-z])\^(\{[^{}]+\}|\w)/g,
+    replacement: "\\binom{$1}{$2}",
+    explanation: "C with two indices is read as a binomial coefficient.",
+  },
+  {
+    cue: ["factor of"],
+    pattern: /^ ?by a factor of/i,
+    replacement: "",
+    inWords: true,
+    explanation: "A sentence is read as the value that it states.",
+  },
+  {
     cue: ["except"],
     pattern: /^ ?all real(?:s| numbers| values)?(?: [a-z])?,? except(?: for)? (?:[a-z] ?= ?)?([^=]+)$/i,
     replacement: "ℝ ∖ \\{$1\\}",

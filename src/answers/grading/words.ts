@@ -37,7 +37,7 @@ const significant = (words: string[]): string[] =>
 const isWord = (word: string): boolean => /^[a-z\u00e0-\u1fff\u3040-\ud7af]{2,}$/.test(word);
 
 const ORDINALS = [...wordSet("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")];
-const PADDING = wordSet("the a an all any every for is are must be condition quadrant place angled -");
+const PADDING = wordSet("the a an all any every for is are must be condition method quadrant place angled -");
 /** A date and a kind of triangle mean the same in any order of their words. */
 const ORDER_FREE = wordSet(`isosceles january february march april may june july august september october november
   december`);

@@ -69,12 +69,13 @@ class Parser extends ExpressionParser {
 
   /** The `, c > 0` of `f(x) = cx, c > 0`. In `a = 1, a > 4` it is a further solution. */
   private restrictsEquation(): boolean {
-    const { kind, text } = this.peek(1);
+    const start = this.peek(1).kind === "number" && /^[<≤]$/.test(this.peek(2).text) ? 3 : 1;
+    const { kind, text } = this.peek(start);
     if (kind !== "letter" || this.faithful || this.latest?.kind !== "relation" || this.latest.operators.join() !== "=")
       return false;
     const restricts = (side: Tree): boolean => side.kind !== "symbol" && variablesOf(side).includes(text);
     const endsList = !this.tokens.slice(this.at).some((token) => token.text === "=" || token.text === "\\\\");
-    return endsList && /^[≠<≤>≥]$/.test(this.peek(2).text) && this.latest.operands.some(restricts);
+    return endsList && /^[≠<≤>≥]$/.test(this.peek(start + 1).text) && this.latest.operands.some(restricts);
   }
 
   private list(): Tree {
@@ -109,7 +110,13 @@ class Parser extends ExpressionParser {
     this.startItem();
     if (this.faithful) return this.relation();
     const label = this.takeLabel();
-    while (FILLERS.has(this.word()) || this.sees("≈") || this.sees("=")) this.at++;
+    while (
+      FILLERS.has(this.word()) ||
+      (this.word() === "the" && FILLERS.has(this.word(-1))) ||
+      this.sees("≈") ||
+      this.sees("=")
+    )
+      this.at++;
     const body = this.relation();
     this.latest = body;
     return label ? { kind: "labelled", label, body } : body;
@@ -208,7 +215,7 @@ class Parser extends ExpressionParser {
     if (first.kind !== "quantity" || this.faithful) return first;
     let { amount } = first;
     for (let parts = 0; parts < 2; parts++) {
-      if (first.unit === "h" && this.word() === "and" && this.word(2).startsWith("min")) this.at++;
+      if (this.word() === "and" && /^(?:h min|dollar cent)/.test(`${first.unit} ${this.word(2)}`)) this.at++;
       if (this.peek().kind !== "number") break;
       const part = this.withUnit();
       const marks = first.unit === "degree" && this.take("'") ? (this.take("'") ? 2n : 1n) : 0n;

@@ -35,6 +35,7 @@ export function tidy(text: string): string {
   // Scanned books space out bold digits.
   if (result.includes("bf{"))
     result = result.replace(/(?<=bf\{)\d(?: \d)+(?=\})/g, (digits) => digits.replaceAll(" ", ""));
+  if (result.includes("{:}")) result = result.replaceAll("{:}", ":");
   if (result.includes("h}"))
     result = result.replace(/\\operatorname\{([sct])h\}/g, (_, initial) => `\\${HYPERBOLIC[initial]} `);
   if (result.includes("np.") || result.includes("math.")) result = result.replace(/\b(?:np|math)\.(?=[a-z])/g, "");
