@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import type { Observation } from "../evidence/index.js";
+import type { Observation, Pipeline } from "../evidence/index.js";
 import { checkProbability } from "./bounds.js";
 import { CERTIFICATE_VERSION, type Certificate, claimOf } from "./certificate.js";
 import { REGIMES, type Regime, type Settings, thresholdsFor } from "./regimes.js";
@@ -48,10 +48,36 @@ function settingsOf({
   return { epsilon, delta, regime, rule };
 }
 
+type Splits = Record<"calibration" | "dev", Counter>;
+
 function counted(rows: readonly LabelledRow[]): Counter {
   const counter = new Counter();
   for (const row of rows) counter.add(row);
   return counter;
+}
+
+/** The certificate that some counted rows give. They must have passed a `RowReader`'s checks. */
+export function certificateOf(
+  settings: Settings,
+  { calibration, dev }: Splits,
+  pipeline: Pipeline | null,
+): Certificate {
+  if (calibration.rows === 0) throw new InputError("There are no calibration rows.");
+  const cells = thresholdsFor(settings);
+  const tallies = {
+    calibration: calibration.tally(cells),
+    dev: dev.rows === 0 || settings.regime === "bonferroni" ? null : dev.tally(cells),
+  };
+  const { certified, ...claim } = claimOf({ ...settings, ...tallies });
+  return {
+    version: CERTIFICATE_VERSION,
+    certified,
+    ...settings,
+    ...claim,
+    pipeline,
+    ...calibration.profile(),
+    ...tallies,
+  };
 }
 
 /** `certify` for rows that arrive one at a time. It keeps their ids and problem texts, to notice repeats. */
@@ -77,28 +103,10 @@ export class Calibrator {
   }
 
   certificate(): Certificate {
-    const settings = this.#settings;
-    const { calibration, dev } = this.#splits();
-    if (calibration.rows === 0) throw new InputError("There are no calibration rows.");
-    const cells = thresholdsFor(settings);
-    const tallies = {
-      calibration: calibration.tally(cells),
-      dev: dev.rows === 0 || settings.regime === "bonferroni" ? null : dev.tally(cells),
-    };
-    const { certified, ...claim } = claimOf({ ...settings, ...tallies });
-    const pipeline = JSON.parse(JSON.stringify(this.#reader.pipeline));
-    return {
-      version: CERTIFICATE_VERSION,
-      certified,
-      ...settings,
-      ...claim,
-      pipeline,
-      ...calibration.profile(),
-      ...tallies,
-    };
+    return certificateOf(this.#settings, this.#splits(), JSON.parse(JSON.stringify(this.#reader.pipeline)));
   }
 
-  #splits(): { calibration: Counter; dev: Counter } {
+  #splits(): Splits {
     if (this.#settings.regime !== "dev-then-cal" || this.#counters.dev.rows > 0) return this.#counters;
     const { calibration, dev } = splitById(this.#kept, this.#seed);
     return { calibration: counted(calibration), dev: counted(dev) };

@@ -39,7 +39,7 @@ const NO_SELECTION: Record<NoSelection, string> = {
 const RANGE_TOLERANCE = 1e-9;
 
 /** Why a row is not of the kind that the certificate was made on, or null. */
-export function outOfScope(observation: Observation, { pipeline, offered, suppliedShare }: Certificate): string | null {
+function outOfScope(observation: Observation, { pipeline, offered, suppliedShare }: Certificate): string | null {
   const mismatch = pipelineMismatch(pipeline, observation.pipeline);
   if (mismatch) return `the row comes from another pipeline than the certificate's: ${mismatch}`;
   const count = offeredWeight(observation);
@@ -54,20 +54,19 @@ export function outOfScope(observation: Observation, { pipeline, offered, suppli
   return null;
 }
 
-function ruling(
-  observation: Observation,
-  certificate: Certificate,
-  outcome: Selection | NoSelection,
-): { accepted?: Selection; reason: string } {
-  if (outcome === "no-answer") return { reason: NO_SELECTION[outcome] };
+/** Whether a certificate covers what its rule selected from a checked observation. */
+export function accepts(observation: Observation, certificate: Certificate, selection: Selection): boolean {
   const { thresholds } = certificate;
+  return thresholds !== null && reaches(selection, thresholds) && outOfScope(observation, certificate) === null;
+}
+
+function whyAbstain(observation: Observation, certificate: Certificate, outcome: Selection | NoSelection): string {
+  if (outcome === "no-answer") return NO_SELECTION[outcome];
   const uncovered = outOfScope(observation, certificate);
-  if (uncovered) return { reason: uncovered };
-  if (!thresholds) return { reason: "the certificate certifies nothing" };
-  if (typeof outcome === "string") return { reason: NO_SELECTION[outcome] };
-  const wanted = describeThresholds(thresholds);
-  if (!reaches(outcome, thresholds)) return { reason: `the evidence falls short of the certified ${wanted}` };
-  return { accepted: outcome, reason: `the evidence meets the certified ${wanted}` };
+  if (uncovered) return uncovered;
+  if (!certificate.thresholds) return "the certificate certifies nothing";
+  if (typeof outcome === "string") return NO_SELECTION[outcome];
+  return `the evidence falls short of the certified ${describeThresholds(certificate.thresholds)}`;
 }
 
 /**
@@ -78,7 +77,11 @@ export function decide(observation: Observation, certificate: Certificate): Verd
   checkCertificate(certificate);
   checkObservation(observation);
   const outcome = select(observation, certificate.rule);
-  const { accepted, reason } = ruling(observation, certificate, outcome);
+  const accepted = typeof outcome !== "string" && accepts(observation, certificate, outcome) ? outcome : undefined;
+  const reason =
+    accepted && certificate.thresholds
+      ? `the evidence meets the certified ${describeThresholds(certificate.thresholds)}`
+      : whyAbstain(observation, certificate, outcome);
   return {
     id: observation.id,
     decision: accepted ? "accept" : "abstain",

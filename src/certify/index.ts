@@ -1,8 +1,8 @@
 export { type Audit, Auditor, audit } from "./audit.js";
 export { clopperPearsonUpper, minimumAccepted } from "./bounds.js";
 export { CERTIFICATE_VERSION, type Certificate, certificateSchema, parseCertificate } from "./certificate.js";
-export { Calibrator, type CertifyOptions, certify, DEFAULT_SETTINGS } from "./certify.js";
-export { decide, type Verdict, verdictSchema } from "./decide.js";
+export { Calibrator, type CertifyOptions, certificateOf, certify, DEFAULT_SETTINGS } from "./certify.js";
+export { accepts, decide, type Verdict, verdictSchema } from "./decide.js";
 export { type Drift, type DriftMonitor, watchDrift } from "./drift.js";
 export { type Plan, planLabels } from "./plan.js";
 export { REGIMES, type Regime, type Trial, thresholdsFor, trialsOf } from "./regimes.js";
@@ -24,3 +24,4 @@ export {
   shouldStop,
   stoppingPolicySchema,
 } from "./stopping.js";
+export { Counter } from "./tally.js";

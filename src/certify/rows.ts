@@ -6,7 +6,7 @@ import {
   observationFault,
   offeredWeight,
   type Pipeline,
-  pipelineMismatch,
+  pipelineChecker,
   pipelineSchema,
 } from "../evidence/index.js";
 import { IdSet } from "./id-set.js";
@@ -46,6 +46,7 @@ export class RowReader {
   readonly #devIds = new IdSet();
   readonly #problems = new Map<string, string>();
   #pipeline: Pipeline | null | undefined;
+  #mismatch?: ReturnType<typeof pipelineChecker>;
 
   /** Every row must come from `pipeline`; by default, from the first row's. */
   constructor(rule: Rule, pipeline?: Pipeline | null) {
@@ -100,7 +101,8 @@ export class RowReader {
       if (!pipelineSchema.nullish().safeParse(pipeline).success) return "`pipeline` must be a name or an object";
       this.#pipeline = pipeline ?? null;
     }
-    const mismatch = pipelineMismatch(this.#pipeline, pipeline);
+    this.#mismatch ??= pipelineChecker(this.#pipeline);
+    const mismatch = this.#mismatch(pipeline);
     return mismatch && `id ${JSON.stringify(id)} comes from a different pipeline: ${mismatch}`;
   }
 }

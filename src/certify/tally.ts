@@ -19,13 +19,13 @@ export class Counter {
   #min = Number.POSITIVE_INFINITY;
   #max = 0;
 
-  add({ selection, wrong, offered, supplied }: LabelledRow): void {
-    this.rows++;
-    if (supplied) this.#supplied++;
+  add({ selection, wrong, offered, supplied }: Omit<LabelledRow, "id">, times = 1): void {
+    this.rows += times;
+    if (supplied) this.#supplied += times;
     // One problem with no candidates must not stretch the range down to a single, always unanimous, sample.
     if (offered > 0) this.#min = Math.min(this.#min, offered);
     this.#max = Math.max(this.#max, offered);
-    countScore(this.#scores, selection ? selection.score : null);
+    countScore(this.#scores, selection ? selection.score : null, times);
     if (!selection) return;
     const { score, coverage } = selection;
     const key = coverage ? `${score} ${coverage.typed} ${coverage.proved}` : score;
@@ -34,8 +34,8 @@ export class Counter {
       group = { selection, rows: 0, errors: 0 };
       this.#groups.set(key, group);
     }
-    group.rows++;
-    if (wrong) group.errors++;
+    group.rows += times;
+    if (wrong) group.errors += times;
   }
 
   tally(cells: readonly Thresholds[]): Tally {

@@ -56,14 +56,14 @@ export class Evaluator {
 
   evaluation(): Evaluation {
     // Sorted, so that the order of the input has no say in the partitions.
-    const rows = this.#rows.toSorted((a, b) => (String(a.bare.id) < String(b.bare.id) ? -1 : 1));
+    const rows = this.#rows.toSorted((a, b) => (String(a.observation.id) < String(b.observation.id) ? -1 : 1));
     if (rows.length < FEWEST_ROWS) {
       throw new InputError(`Expected at least ${FEWEST_ROWS} labelled rows to partition, got ${rows.length}.`);
     }
     const grouped = this.#by.map((field) => ({ field, groups: groupRows(rows, field) }));
     const certificate = this.#calibrator.certificate();
     const settings = { epsilon: certificate.epsilon, delta: certificate.delta, ...this.#dealing };
-    const { heldOut, ...study } = studyPartitions(rows, settings);
+    const { heldOut, ...study } = studyPartitions(rows, settings, certificate.pipeline);
     const breakdowns = grouped.map(({ field, groups }) => ({
       field,
       groups: groups.map(([value, members]) => describeGroup(value, members, heldOut)),

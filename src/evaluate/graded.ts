@@ -1,4 +1,4 @@
-import { RowError, RULES, type Rule, type Selection, select } from "../certify/index.js";
+import { Counter, RowError, RULES, type Rule, type Selection, select } from "../certify/index.js";
 import {
   type AnswerClass,
   type Diagnostics,
@@ -8,6 +8,7 @@ import {
   labelOf,
   type Observation,
   observationFault,
+  offeredWeight,
   plurality,
   shareIn,
 } from "../evidence/index.js";
@@ -15,9 +16,7 @@ import {
 /** A row with all that the study asks of it, worked out once. Each class in it that a selector can pick has `correct`. */
 export interface GradedRow {
   observation: Observation;
-  /** The observation without its texts, which were checked once and need not be read for each partition. */
-  bare: Observation;
-  /** Rows with the same pattern have the same evidence, so any certificate treats them alike. */
+  /** Rows with the same pattern have the same evidence and labels, so every selector treats them alike. */
   pattern: number;
   diagnostics: Diagnostics;
   /** The self-consistency answer, and its share of the samples. */
@@ -49,12 +48,12 @@ export function gradeRow(given: Observation, index: number, patterns: Map<string
     const what = `id ${JSON.stringify(id)} has no label for the answer ${JSON.stringify(picked.answer.slice(0, 40))}`;
     throw new RowError("calibration", index, `${what}: it needs a \`reference\`, or \`correct\` on its classes`);
   }
-  const key = `${samples} ${offered} ${supplied} ${classes.map(({ weight, status }) => `${weight}${status}`)}`;
+  const evidence = classes.map(({ weight, status, correct }) => `${weight}${status}${correct}`);
+  const key = `${samples} ${offered} ${supplied} ${evidence}`;
   const pattern = patterns.get(key) ?? patterns.size;
   patterns.set(key, pattern);
   return {
     observation,
-    bare: { id, classes, samples, offered, supplied },
     pattern,
     diagnostics: diagnoseChecked(observation),
     favourite,
@@ -62,4 +61,21 @@ export function gradeRow(given: Observation, index: number, patterns: Map<string
     winner,
     selections,
   };
+}
+
+/** Some rows, as one of each pattern and how many there are like it. The study's work then grows with the patterns. */
+export type Sample = readonly { row: GradedRow; count: number }[];
+
+export function countSample(sample: Sample, rule: Rule): Counter {
+  const counter = new Counter();
+  for (const { row, count } of sample) {
+    const { observation, selections } = row;
+    const selection = selections[rule] ?? null;
+    const wrong = selection?.picked.correct === false;
+    counter.add(
+      { selection, wrong, offered: offeredWeight(observation), supplied: observation.supplied === true },
+      count,
+    );
+  }
+  return counter;
 }

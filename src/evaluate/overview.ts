@@ -1,15 +1,15 @@
-import { type Certificate, certify, RULES, reaches } from "../certify/index.js";
+import { type Certificate, RULES, reaches, thresholdsFor } from "../certify/index.js";
 import { labelOf, STATUSES } from "../evidence/index.js";
 import type { Bin, Evaluation } from "./evaluation.js";
-import type { GradedRow } from "./graded.js";
+import { countSample, type GradedRow } from "./graded.js";
 import { binned, countOf } from "./statistics.js";
 
 const MOST_MISTAKES = 50;
 
 function curvesOf(rows: readonly GradedRow[]): Evaluation["curves"] {
-  const observations = rows.map(({ bare }) => bare);
+  const sample = rows.map((row) => ({ row, count: 1 }));
   return RULES.map((rule) => {
-    const { accepted, errors } = certify(observations, { rule, regime: "sequential" }).calibration;
+    const { accepted, errors } = countSample(sample, rule).tally(thresholdsFor({ rule, regime: "sequential" }));
     return { rule, points: accepted.map((count, index) => ({ accepted: count, errors: errors[index] ?? 0 })) };
   });
 }

@@ -1,18 +1,19 @@
-import { type Certificate, certify, decide, type Regime, type Rule } from "../certify/index.js";
-import type { AnswerClass } from "../evidence/index.js";
+import { accepts, certificateOf, type Regime, type Rule } from "../certify/index.js";
+import type { AnswerClass, Pipeline } from "../evidence/index.js";
 import type { SelectorName } from "./evaluation.js";
-import type { GradedRow } from "./graded.js";
+import { countSample, type GradedRow, type Sample } from "./graded.js";
 
 /** All that a selector may learn from. */
-export interface Training {
-  dev: readonly GradedRow[];
-  calibration: readonly GradedRow[];
+interface Training {
+  dev: Sample;
+  calibration: Sample;
+  pipeline: Pipeline | null;
   epsilon: number;
   delta: number;
 }
 
 /** A row's answer, or undefined to abstain. */
-export type Answerer = (row: GradedRow) => AnswerClass | undefined;
+type Answerer = (row: GradedRow) => AnswerClass | undefined;
 
 export interface Selector {
   answer: Answerer;
@@ -28,12 +29,12 @@ const withFallback = (answer: Answerer): Selector => ({ answer: (row) => answer(
 /** Answers from the lowest threshold at which the calibration rows' own error rate is within epsilon. */
 function tuned({ calibration, epsilon }: Training, answer: Answerer, signal: (row: GradedRow) => number): Selector {
   const levels = new Map<number, { rows: number; errors: number }>();
-  for (const row of calibration) {
+  for (const { row, count } of calibration) {
     const picked = answer(row);
     if (!picked) continue;
     const level = levels.get(signal(row)) ?? { rows: 0, errors: 0 };
-    level.rows++;
-    if (!picked.correct) level.errors++;
+    level.rows += count;
+    if (!picked.correct) level.errors += count;
     levels.set(signal(row), level);
   }
   let [threshold, rows, errors] = [Number.POSITIVE_INFINITY, 0, 0];
@@ -45,24 +46,22 @@ function tuned({ calibration, epsilon }: Training, answer: Answerer, signal: (ro
   return { answer: (row) => (signal(row) >= threshold ? answer(row) : undefined) };
 }
 
-/** Answers as `decide` does, asking it once for each pattern of evidence. */
-function under(certificate: Certificate): Answerer {
-  const accepts = new Map<number, boolean>();
-  return ({ pattern, bare, selections }) => {
-    if (!accepts.has(pattern)) accepts.set(pattern, decide(bare, certificate).decision === "accept");
-    return accepts.get(pattern) ? selections[certificate.rule]?.picked : undefined;
+/** Makes a certificate as `certify` does, and answers as `decide` does. */
+function certified({ dev, calibration, epsilon, delta, pipeline }: Training, rule: Rule, regime: Regime): Selector {
+  const splits = {
+    calibration: countSample(calibration, rule),
+    dev: countSample(regime === "dev-then-cal" ? dev : [], rule),
+  };
+  const certificate = certificateOf({ epsilon, delta, regime, rule }, splits, pipeline);
+  return {
+    answer: ({ observation, selections: { [rule]: selection } }) =>
+      selection && accepts(observation, certificate, selection) ? selection.picked : undefined,
+    certified: certificate.certified,
   };
 }
 
 export function trainSelectors(training: Training): Record<SelectorName, Selector> {
-  const { epsilon, delta } = training;
-  const calibration = training.calibration.map(({ bare }) => bare);
-  const certified = (rule: Rule, regime: Regime): Selector => {
-    const dev = regime === "dev-then-cal" ? training.dev.map(({ bare }) => bare) : undefined;
-    const certificate = certify(calibration, { epsilon, delta, rule, regime, dev });
-    return { answer: under(certificate), certified: certificate.certified };
-  };
-  const bonferroni = certified("formal", "bonferroni");
+  const bonferroni = certified(training, "formal", "bonferroni");
   return {
     "self-consistency": { answer: favourite },
     "confidence-only": tuned(training, favourite, (row) => row.confidence),
@@ -73,8 +72,8 @@ export function trainSelectors(training: Training): Record<SelectorName, Selecto
     "margin-only": tuned(training, winner, (row) => row.diagnostics.margin ?? Number.NEGATIVE_INFINITY),
     "covcal-bonferroni": bonferroni,
     "covcal-fallback": withFallback(bonferroni.answer),
-    "covcal-dev-then-cal": certified("formal", "dev-then-cal"),
-    votes: certified("votes", "sequential"),
-    combined: certified("combined", "sequential"),
+    "covcal-dev-then-cal": certified(training, "formal", "dev-then-cal"),
+    votes: certified(training, "votes", "sequential"),
+    combined: certified(training, "combined", "sequential"),
   };
 }

@@ -2,7 +2,7 @@ export { heaviest, isProved, leadOver, offeredWeight, plurality, shareIn, weight
 export { type Diagnostics, diagnose, diagnoseChecked, diagnosticsSchema } from "./diagnose.js";
 export { isLabelled, labelOf } from "./labels.js";
 export * from "./observation.js";
-export { pipelineMismatch, pipelineSetting } from "./pipeline.js";
+export { pipelineChecker, pipelineMismatch, pipelineSetting } from "./pipeline.js";
 export * from "./problem.js";
 export { shareOf, sumWeights } from "./shares.js";
 export { checkObservation, firstIssue, observationFault } from "./validate.js";

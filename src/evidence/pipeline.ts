@@ -44,6 +44,30 @@ export function pipelineMismatch(
   return `${subject} is ${show(difference.found)}, not ${show(difference.expected)}`;
 }
 
+/** A quick test for a copy of `expected` with its keys in the same order, as rows from one run have. */
+function copyTest(expected: unknown): (found: unknown) => boolean {
+  if (!isRecord(expected)) return (found) => found === expected;
+  const keys = Object.keys(expected);
+  const values = Object.values(expected);
+  const tests = values.map(copyTest);
+  const isList = Array.isArray(expected);
+  return (found) => {
+    if (!isRecord(found) || Array.isArray(found) !== isList) return false;
+    let index = 0;
+    for (const key in found) {
+      if (key !== keys[index] || (found[key] !== values[index] && !tests[index]?.(found[key]))) return false;
+      index++;
+    }
+    return index === keys.length;
+  };
+}
+
+/** `pipelineMismatch` against one pipeline, for many rows. */
+export function pipelineChecker(expected: Pipeline | null): (found: Pipeline | undefined) => string | null {
+  const isCopy = copyTest(expected ?? undefined);
+  return (found) => (isCopy(found) ? null : pipelineMismatch(expected, found));
+}
+
 /** One setting of a pipeline, or undefined where it has none, as another producer's may not. */
 export function pipelineSetting(pipeline: Pipeline | null | undefined, ...path: string[]): unknown {
   return path.reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), pipeline);
