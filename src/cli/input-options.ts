@@ -55,5 +55,6 @@ export function addOutputOptions(command: Command, { csv = true }: { csv?: boole
 
 /** `inputs` are the command's file arguments and any other file that it reads. */
 export function writeOptionsOf(flags: InputFlags & OutputFlags, inputs: WriteOptions["inputs"]): WriteOptions {
-  return { output: flags.output, csv: flags.csv, inputs: [...inputs, flags.problems] };
+  const { output, problems } = flags;
+  return { output, csv: flags.csv || /\.csv(\.gz)?$/i.test(output ?? ""), inputs: [...inputs, problems] };
 }

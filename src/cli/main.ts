@@ -25,7 +25,8 @@ async function run(args: string[]): Promise<void> {
 function exitCodeOf(error: unknown): number {
   // Commander has already printed its own message, or the help.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
-  process.stderr.write(`covcal: ${messageOf(error)}\n`);
+  // Messages quote ids and file names, which must not drive the terminal.
+  process.stderr.write(`covcal: ${messageOf(error).replace(/[^\P{Cc}\n\t]/gu, " ")}\n`);
   if (/Cannot find (package|module)/.test(messageOf(error))) {
     process.stderr.write("This needs an optional dependency: install covcal without --omit=optional.\n");
   }

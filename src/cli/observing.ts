@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import type { Command } from "commander";
 import { pMapIterable } from "p-map";
 import { InputError, messageOf, ServiceError } from "../errors.js";
-import { type Candidate, type Observation, type Pipeline, pipelineSetting } from "../evidence/index.js";
+import { type Candidate, type Observation, offeredWeight, type Pipeline, pipelineSetting } from "../evidence/index.js";
 import { checkOutput, type Located, type ReadOptions, type Row, readRows } from "../formats/index.js";
 import { createObserver, type Observer, type Settings } from "../judge/index.js";
 import { type InputFlags, readOptionsOf } from "./input-options.js";
@@ -17,14 +17,14 @@ export interface ObserveFlags extends InputFlags, PipelineFlags {
   output?: string;
 }
 
-export interface ObservedRow extends Located<Observation> {
+interface ObservedRow extends Located<Observation> {
   /** The row as it was read, with its statements joined. */
   row: Row;
   /** The candidates used, where the row was a problem. */
   candidates?: Candidate[];
 }
 
-export interface ObserveHooks {
+interface ObserveHooks {
   needs?: ReadOptions["needs"];
   /** Sees the rows before any is observed, and may refuse them. */
   screen?(rows: AsyncIterable<Row>): AsyncIterable<Row>;
@@ -47,13 +47,19 @@ export function inputsOf(files: string[], flags: ObserveFlags): (string | undefi
 }
 
 /** An observation is finished work: a flag that would have changed it must not pass as if it had. */
-function checkDeclared({ value: { pipeline }, where }: Located<Observation>, settings: Settings): void {
-  const setting = (...path: string[]): unknown => pipelineSetting(pipeline, ...path);
+function checkDeclared({ value, where }: Located<Observation>, settings: Settings): void {
+  const setting = (...path: string[]): unknown => pipelineSetting(value.pipeline, ...path);
+  const { sample, formalizer, statementsSource, prover } = settings;
+  const withLean = settings.lean !== false;
   const broken = Object.entries({
     "--sampler": settings.sampler !== undefined && setting("sampler") !== settings.sampler,
     "--stop-early": settings.stopEarly && !setting("stopping"),
     "--strict": settings.strict && setting("answers", "grading") !== "strict",
     "--no-lean": settings.lean === false && setting("lean"),
+    "--sample": sample !== undefined && (!setting("sampler", "model") || offeredWeight(value) !== sample),
+    "--formalizer": withLean && formalizer !== undefined && (setting("formalizer", "kind") ?? "none") !== formalizer,
+    "--statements-source": withLean && statementsSource !== undefined && setting("statements") !== statementsSource,
+    "--agent": prover && !setting("prover"),
   }).find(([, differs]) => differs);
   if (broken) {
     throw new InputError(
@@ -73,7 +79,7 @@ async function* joinedRows(files: string[], flags: ObserveFlags, needs: ReadOpti
   for await (const row of readRows(files, readOptionsOf(flags, needs))) {
     yield statements && row.kind === "problem" ? { ...row, value: statements.join(row.value) } : row;
   }
-  if (statements?.joined === 0) process.stderr.write(`warning: no problem has an id that ${flags.statements} names\n`);
+  if (statements?.joined === 0) notify(`warning: no problem has an id that ${flags.statements} names`);
 }
 
 /** Observes the problems among the rows and passes the observations through, in input order. */

@@ -1,5 +1,5 @@
 import { type Grade, grade, groupAnswers } from "../answers/index.js";
-import { plurality } from "../evidence/classes.js";
+import { candidateWeights, plurality, weightsOf } from "../evidence/classes.js";
 import { type ObservationRow, type ProblemRow, printable, type Row } from "../formats/index.js";
 
 type Verdict = Grade["verdict"];
@@ -35,7 +35,7 @@ export class Scoreboard {
   /** Counts a row. Returns a verdict for each candidate, or each class of an observation; none if it has no label. */
   add(row: Row): Verdict[] | undefined {
     const marked = row.kind === "problem" ? this.#markProblem(row) : this.#markObservation(row);
-    const size = row.kind === "problem" ? sum(weightsOf(row)) : samplesOf(row);
+    const size = row.kind === "problem" ? sum(candidateWeights(row.value.candidates)) : samplesOf(row);
     const samples = this.#samples;
     this.#problems.all++;
     samples.all += size;
@@ -122,7 +122,7 @@ export class Scoreboard {
     const winner = correct > 0 && correct < verdicts.length ? groupAnswers(candidates)[0] : undefined;
     return {
       verdicts,
-      weights: weightsOf(row),
+      weights: candidateWeights(candidates),
       majorityCorrect: winner ? verdictOf(winner.answer) === "correct" : correct > 0,
     };
   }
@@ -134,7 +134,7 @@ export class Scoreboard {
     const winner = plurality(row.value);
     return {
       verdicts: verdicts as Verdict[],
-      weights: classes.map(({ weight }) => weight),
+      weights: weightsOf(classes),
       majorityCorrect: winner !== undefined && verdicts[classes.indexOf(winner)] === "correct",
     };
   }
@@ -158,8 +158,4 @@ export class Scoreboard {
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-const weightsOf = ({ value }: ProblemRow): number[] =>
-  value.candidates.map((candidate) => (typeof candidate === "string" ? 1 : candidate.weight));
-
-const samplesOf = ({ value }: ObservationRow): number =>
-  value.samples ?? sum(value.classes.map(({ weight }) => weight));
+const samplesOf = ({ value }: ObservationRow): number => value.samples ?? sum(weightsOf(value.classes));

@@ -1,4 +1,5 @@
 import type { AnswerClass, Observation } from "./observation.js";
+import type { Candidate } from "./problem.js";
 import { shareOf, sumWeights } from "./shares.js";
 
 /** The heaviest of the classes that pass `test`. A tie goes to the first listed, here and everywhere. */
@@ -14,6 +15,9 @@ export function heaviest<T extends { weight: number }>(
 }
 
 export const weightsOf = (classes: readonly { weight: number }[]): number[] => classes.map(({ weight }) => weight);
+
+export const candidateWeights = (candidates: readonly Candidate[]): number[] =>
+  candidates.map((candidate) => (typeof candidate === "string" ? 1 : candidate.weight));
 
 export const isProved = ({ status }: { status?: AnswerClass["status"] | undefined }): boolean => status === "proved";
 

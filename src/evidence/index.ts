@@ -1,6 +1,18 @@
-export { heaviest, isProved, leadOver, offeredWeight, plurality, shareIn, weightsOf } from "./classes.js";
+// This loads zod. What `covcal grade` runs imports classes.ts and limits.ts directly, to start without it.
+
+export {
+  candidateWeights,
+  heaviest,
+  isProved,
+  leadOver,
+  offeredWeight,
+  plurality,
+  shareIn,
+  weightsOf,
+} from "./classes.js";
 export { type Diagnostics, diagnose, diagnoseChecked, diagnosticsSchema } from "./diagnose.js";
 export { isLabelled, labelOf } from "./labels.js";
+export { parseToFirstFault } from "./limits.js";
 export * from "./observation.js";
 export { pipelineChecker, pipelineMismatch, pipelineSetting } from "./pipeline.js";
 export * from "./problem.js";

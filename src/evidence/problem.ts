@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { PROBLEM_LIMITS, pastLimit } from "./limits.js";
 
 export const idSchema = z.union([z.string(), z.number()]);
 
@@ -7,14 +8,17 @@ export const weightSchema = z.number().nonnegative();
 /** A full response or a bare answer. A plain string weighs 1. */
 export const candidateSchema = z.union([z.string(), z.object({ text: z.string(), weight: weightSchema })]);
 
+const atMost = <Item extends z.ZodType>(limit: keyof typeof PROBLEM_LIMITS, item: Item): z.ZodArray<Item> =>
+  z.array(item).max(PROBLEM_LIMITS[limit], pastLimit(limit));
+
 /** Fields that covcal does not know are carried along to the observation. */
 export const problemSchema = z.looseObject({
   id: idSchema.optional(),
   problem: z.string(),
-  candidates: z.array(candidateSchema),
+  candidates: atMost("candidates", candidateSchema),
   reference: z.string().optional(),
   /** Lean predicates on the answer, such as `fun answer : ℚ => answer = 2 * 7`. */
-  statements: z.array(z.string()).optional(),
+  statements: atMost("statements", z.string()).optional(),
 });
 
 export type Id = z.infer<typeof idSchema>;

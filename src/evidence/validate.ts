@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { InputError } from "../errors.js";
+import { parseToFirstFault } from "./limits.js";
 import { answerClassSchema, type Observation, observationSchema } from "./observation.js";
 
 /** Another producer's `samples` may be a float sum, a hair below the true one. */
@@ -27,13 +28,14 @@ export function firstIssue({ issues: [issue] }: z.ZodError): string {
 /** What is wrong with an observation, or null. */
 export function observationFault(observation: Observation): string | null {
   checker ??= compileChecker();
-  const error = z.validate(checker, observation) ? undefined : checker.safeParse(observation).error;
+  const error = z.validate(checker, observation) ? undefined : parseToFirstFault(checker, observation).error;
   if (error) return firstIssue(error);
   let total = 0;
   for (const { weight } of observation.classes) total += weight;
   if (!Number.isFinite(total)) return "the classes' weights add up to more than a number can hold";
-  const { samples = total } = observation;
+  const { samples = total, offered = samples } = observation;
   if (total > samples * (1 + SUM_TOLERANCE)) return `the classes weigh ${total} in all, but \`samples\` is ${samples}`;
+  if (samples > offered * (1 + SUM_TOLERANCE)) return `${samples} samples were used, but \`offered\` is ${offered}`;
   return null;
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.js";
+import { PROBLEM_LIMITS } from "../evidence/limits.js";
 import { parseJson } from "./containers/parse-json.js";
-import { LIMITS } from "./limits.js";
 import type { ReadOptions } from "./types.js";
 import { badValue, type Place, printable, quoted } from "./values.js";
 
@@ -22,7 +22,7 @@ function pythonList(cell: string): (string | null)[] | undefined {
   const items: (string | null)[] = [];
   const end = cell.length - 1;
   PYTHON_ITEM.lastIndex = 1;
-  while (PYTHON_ITEM.lastIndex < end && items.length <= LIMITS.candidates) {
+  while (PYTHON_ITEM.lastIndex < end && items.length <= PROBLEM_LIMITS.candidates) {
     const match = PYTHON_ITEM.exec(cell);
     if (!match) return undefined;
     const [, single, double, none, number] = match;

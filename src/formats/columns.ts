@@ -98,7 +98,11 @@ export function findRoles(row: Fields, where: string, { columns = {}, responsesO
   const plural =
     candidates.length === 1 && [...NAMES.list, "answers", "solutions"].includes(plainName(candidates[0] ?? ""));
   id ??= take(plural ? ["id", ...NAMES.problemId, ...NAMES.id] : [...NAMES.problemId, ...NAMES.id]);
-  const [weight, statements] = [take(NAMES.weight, (value) => !plural || Array.isArray(value)), take(NAMES.statements)];
+  // Beside several candidates, a `weight` that is no list is the problem's own.
+  const several = plural || candidates.length > 1 || Array.isArray(valueAt(row, candidates[0] ?? ""));
+  const weight =
+    take(["weights"]) ?? take(["weight"], (value) => !several || Array.isArray(value) || /^\[/.test(scalar(value)));
+  const statements = take(NAMES.statements);
   const score = NAMES.score.map((name) => free.get(name)).find((key) => key !== undefined && !used.has(key));
   // A leftover must not pass for one of covcal's own fields.
   const own = ["id", "problem", "reference", "candidates", "statements"];

@@ -2,43 +2,13 @@ import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../errors.js";
 import { LIMITS, tooLarge } from "./limits.js";
-import { type Extent, ScratchFile } from "./scratch-file.js";
+import { ScratchFile } from "./scratch-file.js";
+import { Spool } from "./spool.js";
 import type { Part } from "./types.js";
 import { quoted } from "./values.js";
 
 /** Memory is about a bucket's share of the input, plus one block for each bucket. */
 const BUCKETS = 256;
-const BLOCK_SIZE = 32 * 1024;
-
-/** A queue of lines that moves to disk a block at a time. It holds bytes, since a slice of a string keeps it all alive. */
-class Spool {
-  readonly #blocks: Extent[] = [];
-  readonly #tail = Buffer.allocUnsafe(BLOCK_SIZE);
-  #used = 0;
-
-  constructor(private readonly file: ScratchFile) {}
-
-  async add(line: string): Promise<void> {
-    const bytes = Buffer.from(`${line}\n`);
-    if (this.#used + bytes.length <= BLOCK_SIZE) {
-      this.#used += bytes.copy(this.#tail, this.#used);
-      return;
-    }
-    this.#blocks.push(await this.file.append(Buffer.concat([this.#tail.subarray(0, this.#used), bytes])));
-    this.#used = 0;
-  }
-
-  async *lines(): AsyncGenerator<string> {
-    for (const extent of [...this.#blocks, undefined]) {
-      const block = extent ? await this.file.read(extent) : this.#tail.subarray(0, this.#used);
-      for (let start = 0; start < block.length; ) {
-        const end = block.indexOf(10, start);
-        yield block.toString("utf8", start, end);
-        start = end + 1;
-      }
-    }
-  }
-}
 
 interface Group {
   order: number;

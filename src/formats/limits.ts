@@ -9,7 +9,6 @@ export const LIMITS = {
   depth: 200,
   /** Lists and objects in one row: an empty one takes twenty times its text in memory. */
   containers: 2_000_000,
-  candidates: 1_000_000,
   columns: 20_000,
   /** How many times its packed size a file may grow, once it is past `rowSize`. */
   expansion: 600,

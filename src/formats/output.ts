@@ -11,7 +11,7 @@ export interface WriteOptions {
   output?: string;
   /** Every file or folder that the command reads; `output` may not be one of them. */
   inputs: (string | undefined)[];
-  /** Also implied by an `output` that ends in `.csv`. */
+  /** Only for rows that all have the same keys. */
   csv?: boolean;
 }
 
@@ -27,11 +27,20 @@ export async function writeRows(
   rows: AsyncIterable<object> | Iterable<object>,
   options: WriteOptions,
 ): Promise<boolean> {
-  const lines = writesCsv(options) ? (await import("./csv-output.js")).csvLines(rows) : jsonLines(rows);
+  checkRowsName(options);
+  const lines = options.csv ? (await import("./csv-output.js")).csvLines(rows) : jsonLines(rows);
   return write(lines, options.output, options.inputs);
 }
 
-export const writesCsv = ({ csv, output = "" }: WriteOptions): boolean => csv || /\.csv(\.gz)?$/i.test(output);
+/** Refuses a name that promises another format than the rows will have. */
+export function checkRowsName({ output = "", csv }: Pick<WriteOptions, "output" | "csv">): void {
+  const named = /\.(csv|tsv|parquet|xlsx?)(\.gz)?$/i.exec(output)?.[1]?.toLowerCase();
+  if (named === undefined || (named === "csv" && csv)) return;
+  const format = csv ? "CSV" : "JSONL";
+  throw new InputError(
+    `Cannot write ${output}: these rows are ${format}, so end the name in .${format.toLowerCase()}.`,
+  );
+}
 
 export function writeText(output: string | undefined, text: string, inputs: WriteOptions["inputs"]): Promise<boolean> {
   return write([text], output, inputs);

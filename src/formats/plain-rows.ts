@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import type { Candidate } from "../evidence/problem.js";
+import type { Candidate } from "../evidence/index.js";
 import { listInCell, referenceInCell, withDecimalPoint } from "./cells.js";
 import { findRoles, type Roles, valueAt } from "./columns.js";
 import type { Fields, Part, RawRow, ReadOptions } from "./types.js";
@@ -53,14 +53,15 @@ export class PlainRows {
         roles.candidates.length > 1
           ? roles.candidates.map((column) => answer(row[column], { where, column }))
           : listOf(value, roles.plural, place);
-      const weights = read(roles.weight, (weight, place) => (list ? weight : [answer(weight, place)]));
+      const weights = read(roles.weight, (weight, place) =>
+        list ? weightsOf(weight, place) : [answer(weight, place)],
+      );
       part.candidates = (list ?? [answer(value, place)]).map((item, index) =>
         candidateOf(item, list ? { where, column: `${column}[${index}]` } : place),
       );
-      if (Array.isArray(weights))
-        part.candidates = weighted(part.candidates, weights, { where, column: roles.weight as string });
-      const scores = read(roles.score, (score) => (list ? score : [score]));
-      if (Array.isArray(scores) && scores.length === part.candidates.length) part.scores = scores.map(scoreOf);
+      if (weights) part.candidates = weighted(part.candidates, weights, { where, column: roles.weight as string });
+      const scores = read(roles.score, (score) => (list ? listed(score, where) : [score]));
+      if (scores?.length === part.candidates.length) part.scores = scores.map(scoreOf);
       if (!list) part.key = this.#keyOf(part);
     }
     return part;
@@ -95,6 +96,16 @@ function listOf(value: unknown, plural: boolean, place: Place): unknown[] | unde
   const list = typeof value === "string" ? listInCell(value, place.where) : undefined;
   if (!list) throw badValue(place, 'a list, such as ["1/2", "0.5"]', value);
   return list;
+}
+
+/** A table holds a list as text. */
+const listed = (value: unknown, where: string): unknown[] | undefined =>
+  Array.isArray(value) ? value : typeof value === "string" ? listInCell(value, where) : undefined;
+
+function weightsOf(value: unknown, place: Place): unknown[] | undefined {
+  const list = listed(value, place.where);
+  if (list || value === null || value === "") return list;
+  throw badValue(place, "a list with a weight for each candidate", value);
 }
 
 function weighted(candidates: Candidate[], weights: unknown[], place: Place): Candidate[] {

@@ -1,8 +1,9 @@
 import { referenceAnswer } from "../answers/index.js";
 import { InputError } from "../errors.js";
+import { candidateWeights } from "../evidence/classes.js";
+import { PROBLEM_LIMITS, pastLimit } from "../evidence/limits.js";
 import { listFiles } from "./files.js";
 import type { Gatherer } from "./gather.js";
-import { LIMITS } from "./limits.js";
 import { type Item, isObservation, readParts } from "./parts.js";
 import { problemJoiner } from "./problem-file.js";
 import type { Part, ProblemRow, ReadOptions, Row } from "./types.js";
@@ -48,10 +49,10 @@ async function* wholeProblems(items: AsyncIterable<Item>): AsyncGenerator<Item> 
 
 function problemRow(part: Part, position: number): ProblemRow {
   const { where, id = position, problem = "", candidates = [], reference, statements, scores, vote, rest } = part;
-  if (candidates.length > LIMITS.candidates) {
-    throw new InputError(`${where}: more than the limit of ${LIMITS.candidates} candidates for one problem.`);
+  for (const field of ["candidates", "statements"] as const) {
+    if ((part[field]?.length ?? 0) > PROBLEM_LIMITS[field]) throw new InputError(`${where}: ${pastLimit(field)}.`);
   }
-  const total = candidates.reduce((sum, candidate) => sum + (typeof candidate === "string" ? 1 : candidate.weight), 0);
+  const total = candidateWeights(candidates).reduce((sum, weight) => sum + weight, 0);
   if (total === Infinity) throw new InputError(`${where}: the sum of the weights is not finite.`);
   const row: ProblemRow = { kind: "problem", where, value: { id, problem, candidates, ...rest } };
   if (reference !== undefined) row.value.reference = referenceAnswer(reference);

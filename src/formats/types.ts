@@ -1,5 +1,4 @@
-import type { Observation } from "../evidence/observation.js";
-import type { Candidate, Id, Problem } from "../evidence/problem.js";
+import type { Candidate, Id, Observation, Problem } from "../evidence/index.js";
 
 /** `where` reads like `file.jsonl, row 3`. */
 export interface Located<T> {

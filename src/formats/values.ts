@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { InputError } from "../errors.js";
-import type { Candidate, Id } from "../evidence/problem.js";
+import type { Candidate, Id } from "../evidence/index.js";
+import { parseToFirstFault } from "../evidence/limits.js";
 import type { Fields } from "./types.js";
 
 export const isFields = (value: unknown): value is Fields =>
@@ -26,7 +27,7 @@ export function badValue({ where, column }: Place, expected: string, value: unkn
 
 /** Checks a value against a schema, and names the first fault. */
 export function validate<T>(schema: z.ZodType<T>, value: unknown, where: string): T {
-  const result = schema.safeParse(value);
+  const result = parseToFirstFault(schema, value);
   if (result.success) return result.data;
   const { path, message } = result.error.issues[0] as z.core.$ZodIssue;
   const found = path.reduce<unknown>((parent, key) => (parent as Fields | undefined)?.[key as string], value);

@@ -1,6 +1,5 @@
 import { InputError } from "../errors.js";
-import { usualValue } from "../formats/names.js";
-import { isFields } from "../formats/values.js";
+import { isFields, usualValue } from "../formats/fields.js";
 import { createScorer, type Score, type ScoreRequest, type ScorerOptions } from "./scorer.js";
 
 /** What Braintrust, autoevals and evalite pass to a scorer. */

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.js";
-import { usualValue } from "../formats/names.js";
+import { usualValue } from "../formats/fields.js";
 import { createScorer, type Scorer, type ScorerOptions } from "./scorer.js";
 
 const POLICIES = ["fail", "pass", "error"] as const;

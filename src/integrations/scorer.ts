@@ -1,7 +1,7 @@
 import { type Grade, grade } from "../answers/index.js";
 import type { Certificate, Verdict } from "../certify/index.js";
 import { InputError } from "../errors.js";
-import { candidateOf, referenceOf, textOf } from "../formats/values.js";
+import { candidateOf, referenceOf, textOf } from "../formats/fields.js";
 import type { ObserverOptions } from "../judge/index.js";
 import type { CertifiedJudge } from "./certified-judge.js";
 

@@ -9,6 +9,7 @@ import {
   type Observation,
   type Pipeline,
   type Problem,
+  parseToFirstFault,
   problemSchema,
 } from "../evidence/index.js";
 import { createSampler } from "../models/index.js";
@@ -87,7 +88,7 @@ export async function createObserver(options: ObserverOptions = {}): Promise<Obs
     concurrency: (stage ? 4 * jobs : 1) + (usesModel ? modelConcurrency : 0),
     close: services.close,
     async observe(input) {
-      const { data: row, error } = (sampler ? bareProblemSchema : problemSchema).safeParse(input);
+      const { data: row, error } = parseToFirstFault(sampler ? bareProblemSchema : problemSchema, input);
       if (error)
         throw new InputError(`Bad problem ${JSON.stringify(input?.id) ?? "with no id"}: ${firstIssue(error)}.`);
       const { problem, statements } = row;

@@ -1,6 +1,6 @@
 import { groupAnswers } from "../answers/index.js";
 import { type StoppingPolicy, shouldStop } from "../certify/index.js";
-import { type AnswerClass, type Candidate, sumWeights } from "../evidence/index.js";
+import { type AnswerClass, type Candidate, candidateWeights, sumWeights } from "../evidence/index.js";
 import type { Sampler } from "../models/index.js";
 import type { Gather } from "./evidence-stage.js";
 
@@ -21,8 +21,7 @@ export interface Poll {
 /** Past this many candidates the policy is asked at ever longer steps, so that regrouping stays linear in all. */
 const SINGLE_STEPS = 32;
 
-const weightOf = (candidates: Candidate[]): number =>
-  sumWeights(candidates.map((candidate) => (typeof candidate === "string" ? 1 : candidate.weight)));
+const weightOf = (candidates: Candidate[]): number => sumWeights(candidateWeights(candidates));
 
 export function recorded(candidates: Candidate[]): CandidateSource {
   return { count: candidates.length, offered: weightOf(candidates), take: (from, to) => candidates.slice(from, to) };

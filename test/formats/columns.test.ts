@@ -155,3 +155,41 @@ test("samples scattered over more than memory holds come back in order", async (
     ids.map((id) => ({ id, problem: "p", candidates: [0, 1, 2].map((seed) => text(id, seed)) })),
   );
 });
+
+test.each([
+  ["candidates,weights", '"[""1"",""2""]","[1, 3]"'],
+  ["candidates,weight", "['1' '2'],[1. 3.]"],
+  ["response_1,response_2,weights", '1,2,"[1, 3]"'],
+])("a table's list of weights counts, with the columns %s", async (header, cells) => {
+  const [{ candidates }] = await valuesIn("a.csv", `problem,${header}\np,${cells}\n`);
+  expect(candidates).toEqual([
+    { text: "1", weight: 1 },
+    { text: "2", weight: 3 },
+  ]);
+});
+
+test("beside several candidates, `weights` must be a list, and a lone `weight` is the problem's own", async () => {
+  expect(await refusal("a.csv", "problem,response_1,response_2,weights\np,1,2,1 3\n")).toContain(
+    "`weights` must be a list",
+  );
+  expect(await valuesIn("a.csv", "problem,response_1,response_2,weight\np,1,2,5\n")).toEqual([
+    { id: 1, problem: "p", candidates: ["1", "2"], weight: "5" },
+  ]);
+});
+
+test("a table's list of scores is the harness's", async () => {
+  const [row] = await rowsIn("a.csv", 'problem,responses,scores\np,"[""1"",""2""]","[1, 0]"\n');
+  expect(row.harnessScores).toEqual([true, false]);
+});
+
+test("an observation whose pipeline was flattened into columns is refused", async () => {
+  expect(await refusal("a.csv", "id,classes,pipeline.sampler\n1,[],small\n")).toContain("the pipeline is split");
+});
+
+test("a problem has at most 256 statements", async () => {
+  const row = (count) => [{ problem: "p", candidates: [], statements: Array(count).fill("s") }];
+  expect(await valuesIn("a.jsonl", row(256))).toHaveLength(1);
+  expect(await refusal("a.jsonl", row(257))).toBe(
+    "a.jsonl, row 1: more than the limit of 256 statements for one problem.",
+  );
+});

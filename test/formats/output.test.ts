@@ -27,21 +27,34 @@ test("CSV holds no formula, and keeps numbers as numbers", async () => {
     { id: "=1+1", answer: "-x", margin: -0.5, ok: false, list: ["a"] },
     { id: "@a\nb", answer: null },
   ];
-  await writeRows(rows, { output, inputs: [] });
+  await writeRows(rows, { output, inputs: [], csv: true });
   expect(read(output)).toBe(`\ufeffid,answer,margin,ok,list\n'=1+1,'-x,-0.5,false,"[""a""]"\n"'@a\nb",,,,\n`);
 });
 
 test("CSV has a column for each key of an object, and leaves a negative answer alone", async () => {
   const output = scratch().path("a.csv");
-  await writeRows([{ answer: "-2.5", diagnostics: { margin: null, conflict: true } }], { output, inputs: [] });
+  await writeRows([{ answer: "-2.5", diagnostics: { margin: null, conflict: true } }], {
+    output,
+    inputs: [],
+    csv: true,
+  });
   expect(read(output)).toBe("\ufeffanswer,diagnostics.margin,diagnostics.conflict\n-2.5,,true\n");
 });
 
 test("a formula after a semicolon or a tab stays inside its cell", async () => {
   const output = scratch().path("a.csv");
-  await writeRows([{ id: "a;=1+1", answer: "b\t=2" }], { output, inputs: [] });
+  await writeRows([{ id: "a;=1+1", answer: "b\t=2" }], { output, inputs: [], csv: true });
   expect(read(output)).toBe('\ufeffid,answer\n"a;=1+1","b\t=2"\n');
 });
+
+test.each(["a.csv", "a.CSV.gz", "a.tsv", "a.parquet", "a.xlsx"])(
+  "JSONL is not written under the name %s",
+  async (name) => {
+    const { dir, path } = scratch();
+    await expect(writeRows([result], { output: path(name), inputs: [] })).rejects.toThrow("end the name in .jsonl");
+    expect(readdirSync(dir)).toEqual([]);
+  },
+);
 
 test("a name that ends in .gz gets gzip", async () => {
   const output = scratch().path("a.jsonl.gz");

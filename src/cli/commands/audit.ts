@@ -25,7 +25,7 @@ async function run(files: string[], flags: Flags): Promise<void> {
 
 export function define(command: Command): void {
   command
-    .requiredOption("--certificate <file>", "the certificate to test; the exit code is 3 if it is violated")
+    .requiredOption("-c, --certificate <file>", "the certificate to test; the exit code is 3 if it is violated")
     .option("--json", "print the result as JSON; the summary goes to stderr");
   addInputOptions(command);
   addObserveOptions(command);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../../errors.js";
-import { readRows, writeRows, writesCsv } from "../../formats/index.js";
+import { readRows, writeRows } from "../../formats/index.js";
 import {
   addInputOptions,
   addOutputOptions,
@@ -32,7 +32,6 @@ export function define(command: Command): void {
 async function gradeFiles(files: string[], flags: Flags): Promise<void> {
   const scoreboard = new Scoreboard(flags);
   const output = writeOptionsOf(flags, files);
-  const csv = writesCsv(output);
 
   async function* results(): AsyncGenerator<object> {
     const rows = readRows(files, { ...readOptionsOf(flags, { problem: false, reference: true }), asProblems: true });
@@ -42,7 +41,7 @@ async function gradeFiles(files: string[], flags: Flags): Promise<void> {
         scoreboard.add(row) ?? (row.kind === "observation" && row.value.classes.length === 0 ? [] : undefined);
       if (!verdicts) throw new InputError(`${row.where}: missing reference, so the classes cannot be graded.`);
       const harness = row.kind === "problem" ? row.harnessScores : undefined;
-      if (!csv) yield { id, verdicts };
+      if (!output.csv) yield { id, verdicts };
       // A spreadsheet is easier to filter with a line for each sample.
       else if (verdicts.length === 0) yield { id, sample: null, verdict: null, harness: null };
       else yield* verdicts.map((verdict, index) => ({ id, sample: index + 1, verdict, harness: harness?.[index] }));

@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../../errors.js";
-import { isProved, type Observation } from "../../evidence/index.js";
-import { checkOutput, type Row, writeRows } from "../../formats/index.js";
+import { isProved, type Observation, pipelineSetting } from "../../evidence/index.js";
+import { checkOutput, checkRowsName, HeldRows, type Row, writeRows } from "../../formats/index.js";
+import { counted } from "../certify/words.js";
 import { addInputOptions, addOutputOptions, type OutputFlags } from "../input-options.js";
 import { addObserveOptions, inputsOf, type ObserveFlags, openObservations } from "../observing.js";
 import { addExample } from "../options.js";
@@ -38,27 +39,33 @@ async function observe(files: string[], flags: Flags): Promise<void> {
     throw new InputError("--save-samples needs a file of its own.");
   }
   await checkOutput(saveSamples, [...inputs, output]);
-  const count = { problems: 0, proved: 0, stopped: 0, used: 0, offered: 0 };
-  const sampled: object[] = [];
+  checkRowsName({ output: saveSamples });
+  const count = { problems: 0, withLean: 0, proved: 0, stopped: 0, used: 0, offered: 0 };
+  const sampled = new HeldRows<object>();
 
   async function* observations(): AsyncGenerator<Observation> {
     for await (const { value, row, candidates } of openObservations(files, flags, { screen: problemsOnly })) {
       const { classes, samples = 0, offered = samples } = value;
       count.problems++;
+      if (pipelineSetting(value.pipeline, "lean")) count.withLean++;
       count.proved += Number(classes.some(isProved));
       count.stopped += Number(classes.some(({ stoppedBy }) => stoppedBy));
       count.used += samples;
       count.offered += offered;
-      if (saveSamples !== undefined) sampled.push({ ...row.value, candidates });
+      if (saveSamples !== undefined) await sampled.add({ ...row.value, candidates });
       yield value;
     }
   }
 
-  if (!(await writeRows(observations(), { output, inputs }))) return;
-  if (saveSamples !== undefined) await writeRows(sampled, { output: saveSamples, inputs });
+  try {
+    if (!(await writeRows(observations(), { output, inputs }))) return;
+    if (saveSamples !== undefined) await writeRows(sampled, { output: saveSamples, inputs });
+  } finally {
+    await sampled.close();
+  }
   const summary = [
-    `Observed ${count.problems} problems`,
-    flags.lean !== false && `${count.proved} have a proved answer`,
+    `Observed ${counted(count.problems, "problem")}`,
+    count.withLean > 0 && `${count.proved} have a proved answer`,
     count.stopped > 0 && `on ${count.stopped} a deadline or the memory cap stopped Lean`,
     count.used < count.offered && `${count.used} of ${count.offered} samples were used`,
   ];

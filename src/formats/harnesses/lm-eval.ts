@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { InputError } from "../../errors.js";
-import { idSchema } from "../../evidence/problem.js";
+import { idSchema } from "../../evidence/index.js";
 import { valueAt } from "../columns.js";
 import { usualValue } from "../names.js";
 import { referenceOf, scoreOf, textOf, validate } from "../values.js";

@@ -1,6 +1,5 @@
 import { InputError } from "../../errors.js";
-import { observationSchema } from "../../evidence/observation.js";
-import { observationFault } from "../../evidence/validate.js";
+import { observationFault, observationSchema } from "../../evidence/index.js";
 import { listInCell } from "../cells.js";
 import type { Fields } from "../types.js";
 import { isFields, plainDigits, referenceOf, validate } from "../values.js";
@@ -33,6 +32,9 @@ function tidy(fields: Fields): Fields {
 
 /** covcal's own observations. */
 export const read: Layout = (row, { where }) => {
+  if (Object.keys(row).some((key) => key.startsWith("pipeline."))) {
+    throw new InputError(`${where}: the pipeline is split into columns, which loses it. Keep observations as JSONL.`);
+  }
   const { reference, ...fields } = tidy(row);
   const list = typeof row.classes === "string" ? listInCell(row.classes, where) : row.classes;
   if (Array.isArray(list)) fields.classes = list.map((item) => (isFields(item) ? tidy(item) : item));

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { idSchema } from "../../evidence/problem.js";
+import { idSchema } from "../../evidence/index.js";
 import { textOf, validate } from "../values.js";
 import type { Layout } from "./layout.js";
 

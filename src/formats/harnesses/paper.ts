@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { type AnswerClass, statusSchema } from "../../evidence/observation.js";
-import { idSchema, weightSchema } from "../../evidence/problem.js";
+import { type AnswerClass, idSchema, statusSchema, weightSchema } from "../../evidence/index.js";
 import { referenceOf, validate } from "../values.js";
 import type { Layout } from "./layout.js";
 

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { HTTPException } from "hono/http-exception";
 import { InputError } from "../../errors.js";
-import { validate } from "../../formats/values.js";
+import { validate } from "../../formats/index.js";
 import type { Route } from "./routes.js";
 
 /** Grading never waits, so a long batch pauses this often to let other requests, and signals, through. */

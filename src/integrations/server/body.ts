@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { IncomingMessage } from "node:http";
 import { finished } from "node:stream/promises";
 import { InputError } from "../../errors.js";
-import { parseJson } from "../../formats/containers/parse-json.js";
+import { parseJson } from "../../formats/index.js";
 
 const DISCARD_MS = 2000;
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { verdictSchema } from "../../certify/index.js";
 import { evidenceSchema, idSchema, problemSchema } from "../../evidence/index.js";
-import { plainDigits } from "../../formats/values.js";
+import { plainDigits } from "../../formats/index.js";
 import { rewardRequestSchema } from "../../prove/index.js";
 
 const id = idSchema.optional().describe("Copied to the result.");

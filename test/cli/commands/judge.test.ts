@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { covcal, fromJsonl, scratch } from "../../support/cli.js";
+import { startModelServer } from "../../support/model-server.js";
 import { sums } from "../../support/problems.js";
 
 async function certified(rows, flags) {
@@ -60,4 +61,69 @@ test("with Lean a proved minority is accepted, and forgetting the statements is 
   const run = await judge(sums(30, { from: 300 }), []);
   expect(run).toMatchObject({ exitCode: 2, stdout: "" });
   expect(run.stderr).toContain("--statements");
+});
+
+const observation = (id, supplied) => ({
+  id,
+  supplied,
+  classes: [{ answer: "1", weight: 8, status: "unformalized", correct: true }],
+});
+const observations = (count, isSupplied) => Array.from({ length: count }, (_, id) => observation(id, isSupplied(id)));
+
+test("a first row with no statement is an abstention, like any later one", async () => {
+  const { judge } = await certified(
+    observations(50, () => true),
+    [],
+  );
+  const run = await judge(
+    observations(3, (id) => id === 1),
+    [],
+  );
+  expect(fromJsonl(run.stdout).map(({ decision }) => decision)).toEqual(["abstain", "accept", "abstain"]);
+  expect(
+    await judge(
+      observations(3, () => false),
+      [],
+    ),
+  ).toMatchObject({ exitCode: 2, stdout: "" });
+});
+
+test("rows that wait for a statement are not held in memory, and keep their order", async () => {
+  const { certificate, write } = await certified(
+    observations(1000, (id) => id === 0),
+    [],
+  );
+  const batch = observations(500, (id) => id === 498).map((row) => ({ ...row, notes: "x".repeat(200_000) }));
+  const run = await covcal(["judge", write("new.jsonl", batch), "-c", certificate], {
+    env: { NODE_OPTIONS: "--max-old-space-size=64" },
+  });
+  expect(fromJsonl(run.stdout).map(({ id }) => id)).toEqual(batch.map(({ id }) => id));
+});
+
+test("under --sample the summary counts the candidates that were drawn", async () => {
+  const server = await startModelServer(["\\boxed{4}"]);
+  onTestFinished(server.close);
+  const flags = ["--no-lean", "--no-cache", "--sample", "2", "--model", "m", "--base-url", server.url];
+  const rows = Array.from({ length: 30 }, (_, id) => ({ problem: `Problem ${id}`, reference: "4" }));
+  const { judge } = await certified(rows, flags);
+  const { stderr } = await judge([{ problem: "New", reference: "4", candidates: ["5"] }], flags);
+  expect(stderr).toMatch(/accuracy +100.0% +2 of 2 samples/);
+});
+
+test.each([
+  ["--sample", "8"],
+  ["--formalizer", "builtin"],
+  ["--statements-source", "mine"],
+  ["--agent", "ax"],
+])("%s does not pass as if it had made observations that are already there", async (...flag) => {
+  const run = await covcal([
+    "certify",
+    scratch().write(
+      "a.jsonl",
+      observations(50, () => false),
+    ),
+    ...flag,
+  ]);
+  expect(run.exitCode).toBe(2);
+  expect(run.stderr).toContain(`another ${flag[0]} setting`);
 });

@@ -81,3 +81,15 @@ test("an unreachable model is a failure, never a status", async () => {
   expect(run).toMatchObject({ exitCode: 1, stdout: "" });
   expect(run.stderr).toContain("p.jsonl, row 1");
 });
+
+test.each(["-o", "--save-samples"])("%s refuses a CSV name, as a table would lose the pipeline", async (flag) => {
+  const { write, path } = scratch();
+  const run = await covcal(["observe", write("p.jsonl", sums(2)), "--no-lean", flag, path("out.csv")]);
+  expect(run).toMatchObject({ exitCode: 2, stdout: "" });
+  expect(existsSync(path("out.csv"))).toBe(false);
+});
+
+test("a message carries no control character from a file's name", async () => {
+  const { stderr } = await covcal(["observe", "no\u001b[2Jfile", "--no-lean"]);
+  expect(stderr).toContain("Cannot read no [2Jfile");
+});
