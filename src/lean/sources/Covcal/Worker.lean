@@ -43,12 +43,12 @@ private def extraTactics (env : Environment) : Array String :=
   #["norm_num", "linarith", "nlinarith", "ring_nf", "aesop"].filter (Parser.runParserCategory env `tactic · |>.isOk)
 
 def Worker.state (worker : Worker) (statement : String) : IO Json := do
-  let (goal, state) ← runStep worker.base statement.toFileMap (inTerms (elaborate statement (mkSort .zero)) worker.cache)
+  let (goal, state) ← runLightStep worker.base statement.toFileMap (inTerms (elaborate statement (mkSort .zero)) worker.cache)
   worker.current.set { state, goals := #[goal] }
   return toJson (← reportOf state)
 
 def Worker.apply (worker : Worker) (text : String) (terms : Array String) : IO Json := do
-  let (read, state) ← runStep worker.base text.toFileMap <| inTerms (cache := worker.cache) do
+  let (read, state) ← runLightStep worker.base text.toFileMap <| inTerms (cache := worker.cache) do
     let predicate ← elaborate text (← mkArrow (← mkFreshTypeMVar) (mkSort .zero))
     let type := (← whnf (← inferType predicate)).bindingDomain!
     let printed := notations.foldl (fun text (token, name) => text.replace token name) (toString (← ppExpr type))
@@ -58,7 +58,7 @@ def Worker.apply (worker : Worker) (text : String) (terms : Array String) : IO J
   let mut answers := #[]
   let mut reports := #[]
   for term in terms do
-    let (answer, after) ← runStep current term.toFileMap (inTerms (elaborate term type) worker.cache)
+    let (answer, after) ← runLightStep current term.toFileMap (inTerms (elaborate term type) worker.cache)
     if answer.isSome then current := after
     answers := answers.push answer
     reports := reports.push (← reportOf after)
@@ -76,7 +76,7 @@ private def Goals.decisions (current : Goals) : MetaM (Array (Option Decision)) 
 
 def Worker.evaluate (worker : Worker) (heartbeats : Nat) : IO Json := do
   let current ← worker.current.get
-  let (verdicts, _) ← runStep current.state default <| inTerms (cache := worker.cache) do
+  let (verdicts, _) ← runStep current.state default (fresh := false) <| inTerms (cache := worker.cache) do
     let decisions ← current.decisions
     let mut found := (← withOptions (·.set `maxHeartbeats heartbeats) (decideAll decisions.reduceOption worker.shortcuts)).toList
     let mut verdicts : Array Verdict := #[]
@@ -92,7 +92,7 @@ def Worker.goal (worker : Worker) (request : Json) : IO (Command.State × Option
 
 def Worker.describe (worker : Worker) (request : Json) : IO Json := do
   let (state, some goal) ← worker.goal request | return .null
-  return toJson (← runStep state default (inTerms (CovcalWorker.describe goal))).1
+  return toJson (← runStep state default (inTerms (CovcalWorker.describe goal)) (fresh := false)).1
 
 private def withLemmas (state : Command.State) (request : Json) : IO (Report × Command.State) := do
   let some text ← field request (Option String) "lemmas" | return ({}, state)
