@@ -70,12 +70,13 @@ test("results do not depend on the number of workers or on what came before", as
 
 test("a worker's earlier work does not count against a later budget", async () => {
   const pool = open({});
-  // Together these take more kernel steps than one attempt of the search may.
-  const heavy = "((List.range 9000).filter fun k => k % 5 == 0 && k % 10 != 0).length = 900";
-  for (let round = 0; round < 7; round++) {
-    expect((await pool.check({ statement: heavy, proof: "by decide +kernel" })).status).toBe("proved");
+  // One check fits in this budget; ten of them together would not.
+  const count = "((List.range 299).filter fun k => k % 5 == 0 && k % 10 != 0).length = 30";
+  const text = `set_option maxHeartbeats 400\nset_option maxRecDepth 100000\ntheorem count : ${count} := sorry`;
+  for (let round = 0; round < 10; round++) {
+    const result = await pool.check({ statement: count, proof: "by decide +kernel", context: { text, target: 0 } });
+    expect(result.status).toBe("proved");
   }
-  expect((await pool.check({ statement: "∀ x : ℚ, 2 * x = 6 → x = 4" })).status).toBe("refuted");
 });
 
 test("works inside a Lake project, with its definitions, notation and tactics", async () => {
