@@ -1,5 +1,5 @@
 /**
- * Runs `covcal grade` on a log of each layout at two sizes, and prints CPU time and peak memory. The logs repeat the
+ * Runs `covcal grade` on a log of each layout at two sizes, and prints time and peak memory. The logs repeat the
  * rows of a file of problems under fresh ids. Build first.
  *
  *     npx tsx bench/readers.ts PROBLEMS.jsonl [MEGABYTES] [LAYOUT...]
@@ -9,9 +9,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { crc32, deflateRawSync, gzipSync } from "node:zlib";
 import { stringify } from "csv-stringify/sync";
-import { execa } from "execa";
 import { Zip, type ZipInputFile } from "fflate";
 import { fileWriter, ParquetWriter, schemaFromColumnData } from "hyparquet-writer";
+import { command } from "./all/measure.js";
 
 interface Problem {
   id: number;
@@ -107,29 +107,14 @@ const WRITERS: Record<string, (file: string, count: number) => void | Promise<vo
   },
 };
 
-const REPORT = 'process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))';
-
 async function measure(name: string, size: number): Promise<{ seconds: number; line: string }> {
   const folder = mkdtempSync(join(tmpdir(), "covcal-bench-"));
   try {
     const file = join(folder, name);
     await WRITERS[name]?.(file, Math.ceil((size * 1e6 * pool.length) / Buffer.byteLength(lines(pool))));
-    const args = [
-      "--import",
-      `data:text/javascript,${REPORT}`,
-      "dist/cli.js",
-      "grade",
-      file,
-      "-o",
-      join(folder, "out"),
-    ];
-    const { stderr } = await execa(process.execPath, args, { lines: true });
-    const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(
-      stderr.findLast((line) => line.startsWith("{")) as string,
-    );
-    const seconds = (userCPUTime + systemCPUTime) / 1e6;
-    const figures = `${seconds.toFixed(1)} s CPU, peak ${Math.round((maxRSS * 1024) / 1e6)} MB`;
-    return { seconds, line: `${name}, ${Math.round(statSync(file).size / 1e6)} MB on disk, ${stderr[0]}: ${figures}` };
+    const { seconds, megabytes: peak } = await command(["grade", file, "-o", join(folder, "out")]);
+    const figures = `${seconds.toFixed(1)} s, peak ${Math.round(peak)} MB`;
+    return { seconds, line: `${name}, ${Math.round(statSync(file).size / 1e6)} MB on disk: ${figures}` };
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -7,7 +7,11 @@ export interface Measure {
 }
 
 const MARK = "peak-kilobytes:";
-const REPORT = `data:text/javascript,process.on("exit", () => console.error("${MARK}" + process.resourceUsage().maxRSS))`;
+/** Linux's own high-water mark, since `maxRSS` starts from the parent's. */
+const REPORT = `data:text/javascript,${encodeURIComponent(`
+  import { readFileSync } from "node:fs";
+  process.on("exit", () => console.error("${MARK}" + readFileSync("/proc/self/status", "utf8").match(/VmHWM:\\s*(\\d+)/)[1]));
+`)}`;
 
 export type Child = ResultPromise<{ stdout: "pipe"; stderr: "pipe" }>;
 
