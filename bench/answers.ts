@@ -124,17 +124,16 @@ function compareSpeed(pairs: Pair[]): void {
     const ours = pairs.length / repeated(() => runCovcal(pairs, warmUps).seconds);
     return row(peer, ours, ours / peer);
   };
-  const peerStart =
-    1000 *
-    repeated(() =>
-      processSeconds(
-        [python, "bench/peers/math_verify_peer.py"],
-        lines([{ gold: "0.5", answer: "\\frac{1}{2}", bare: true }]),
-      ),
-    );
+  const peerCommand = [python, "bench/peers/math_verify_peer.py"];
+  const peerRow = lines([{ gold: "0.5", answer: "\\frac{1}{2}", bare: true }]);
+  // The two sides take turns, so that a change in the machine's load falls on both.
   const start = (args: string[], input: string): object => {
-    const ours = 1000 * repeated(() => processSeconds([process.execPath, ...args], input));
-    return row(peerStart, ours, peerStart / ours);
+    const turns = Array.from({ length: RUNS }, () => ({
+      peer: 1000 * processSeconds(peerCommand, peerRow),
+      ours: 1000 * processSeconds([process.execPath, ...args], input),
+    }));
+    const [peer, ours] = [median(turns.map((turn) => turn.peer)), median(turns.map((turn) => turn.ours))];
+    return row(peer, ours, peer / ours);
   };
   const importing = (entry: string): object => {
     const script = `import { grade } from "${entry}"; console.log(grade("\\\\frac{1}{2}", "0.5").verdict);`;
