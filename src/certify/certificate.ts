@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { InputError } from "../errors.js";
-import { firstIssue, pipelineSchema, weightSchema } from "../evidence/index.js";
+import { exceeds, firstIssue, pipelineSchema, weightSchema } from "../evidence/index.js";
 import { choose, countSchema, REGIMES, type Study, type Tally, tallySchema, thresholdsFor } from "./regimes.js";
 import { RULES, type Thresholds, thresholdsSchema } from "./rules.js";
 import { SCORE_BINS } from "./score-bins.js";
@@ -82,7 +82,8 @@ function inconsistency(certificate: Certificate): string | null {
     return "its counts do not fit its rule and regime";
   }
   if (scores.reduce((sum, count) => sum + count) !== calibration.rows) return "its scores do not fit its counts";
-  if (offered.min > offered.max || offered.mixed !== offered.min < offered.max) return "`offered` contradicts itself";
+  if (offered.min > offered.max || offered.mixed !== exceeds(offered.max, offered.min))
+    return "`offered` contradicts itself";
   const derived = claimOf(certificate);
   const field = differingField(certificate, derived);
   if (field === null) return null;

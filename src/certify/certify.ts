@@ -35,6 +35,13 @@ function checkChoice(name: string, value: string, choices: readonly string[]): v
   throw new InputError(`Expected \`${name}\` to be one of ${choices.join(", ")}, got ${JSON.stringify(value)}.`);
 }
 
+function listed(name: string, rows: readonly Observation[]): readonly Observation[] {
+  if (typeof rows === "object" && rows?.[Symbol.iterator]) return rows;
+  throw new InputError(
+    `Expected \`${name}\` to be a list of observations, got ${rows === null ? "null" : typeof rows}.`,
+  );
+}
+
 function settingsOf({
   epsilon = DEFAULT_SETTINGS.epsilon,
   delta = DEFAULT_SETTINGS.delta,
@@ -120,7 +127,7 @@ export class Calibrator {
  */
 export function certify(observations: readonly Observation[], options: CertifyOptions = {}): Certificate {
   const calibrator = new Calibrator(options);
-  for (const observation of observations) calibrator.add(observation);
-  for (const observation of options.dev ?? []) calibrator.add(observation, "dev");
+  for (const observation of listed("observations", observations)) calibrator.add(observation);
+  for (const observation of listed("dev", options.dev ?? [])) calibrator.add(observation, "dev");
   return calibrator.certificate();
 }

@@ -3,6 +3,7 @@ import {
   checkObservation,
   diagnoseChecked,
   diagnosticsSchema,
+  exceeds,
   idSchema,
   type Observation,
   offeredWeight,
@@ -35,16 +36,13 @@ const NO_SELECTION: Record<NoSelection, string> = {
   refuted: "every answer is refuted",
 };
 
-/** Weights that were normalised elsewhere add up to 1 only roughly. */
-const RANGE_TOLERANCE = 1e-9;
-
 /** Why a row is not of the kind that the certificate was made on, or null. */
 function outOfScope(observation: Observation, { pipeline, offered, suppliedShare }: Certificate): string | null {
   const mismatch = pipelineMismatch(pipeline, observation.pipeline);
   if (mismatch) return `the row comes from another pipeline than the certificate's: ${mismatch}`;
   const count = offeredWeight(observation);
-  if (count < offered.min * (1 - RANGE_TOLERANCE) || count > offered.max * (1 + RANGE_TOLERANCE)) {
-    const range = offered.mixed ? `${offered.min} to ${offered.max}` : offered.min;
+  if (exceeds(offered.min, count) || exceeds(count, offered.max)) {
+    const range = offered.mixed ? `${offered.min} to ${offered.max}` : offered.max;
     return `the row has ${count} candidate samples, and the certificate covers ${range}`;
   }
   if (observation.supplied && suppliedShare === 0)

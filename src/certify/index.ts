@@ -1,15 +1,14 @@
 export { type Audit, Auditor, audit } from "./audit.js";
 export { clopperPearsonUpper, minimumAccepted } from "./bounds.js";
-export { CERTIFICATE_VERSION, type Certificate, certificateSchema, parseCertificate } from "./certificate.js";
+export { type Certificate, certificateSchema, parseCertificate } from "./certificate.js";
 export { Calibrator, type CertifyOptions, certificateOf, certify, DEFAULT_SETTINGS } from "./certify.js";
 export { accepts, decide, type Verdict, verdictSchema } from "./decide.js";
 export { type Drift, type DriftMonitor, watchDrift } from "./drift.js";
 export { type Plan, planLabels } from "./plan.js";
-export { REGIMES, type Regime, type Trial, thresholdsFor, trialsOf } from "./regimes.js";
-export { RowError, type Split } from "./rows.js";
+export { REGIMES, type Regime, thresholdsFor, trialsOf } from "./regimes.js";
+export { RowError } from "./rows.js";
 export {
   describeThresholds,
-  type NoSelection,
   RULES,
   type Rule,
   reaches,
@@ -19,7 +18,6 @@ export {
 } from "./rules.js";
 export {
   DEFAULT_STOPPING,
-  type SamplingProgress,
   type StoppingPolicy,
   shouldStop,
   stoppingPolicySchema,

@@ -1,3 +1,4 @@
+import { exceeds } from "../evidence/index.js";
 import type { Certificate } from "./certificate.js";
 import type { Tally } from "./regimes.js";
 import type { LabelledRow } from "./rows.js";
@@ -50,7 +51,7 @@ export class Counter {
   /** What kind of rows these were. */
   profile(): Pick<Certificate, "offered" | "suppliedShare" | "scores"> {
     return {
-      offered: { min: Math.min(this.#min, this.#max), max: this.#max, mixed: this.#min < this.#max },
+      offered: { min: Math.min(this.#min, this.#max), max: this.#max, mixed: exceeds(this.#max, this.#min) },
       suppliedShare: this.#supplied / this.rows,
       scores: [...this.#scores],
     };

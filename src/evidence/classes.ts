@@ -19,6 +19,9 @@ export const weightsOf = (classes: readonly { weight: number }[]): number[] => c
 export const candidateWeights = (candidates: readonly Candidate[]): number[] =>
   candidates.map((candidate) => (typeof candidate === "string" ? 1 : candidate.weight));
 
+/** Whether one total is truly above another: weights that were summed or normalised elsewhere are off by a hair. */
+export const exceeds = (total: number, other: number): boolean => total > other * (1 + 1e-9);
+
 export const isProved = ({ status }: { status?: AnswerClass["status"] | undefined }): boolean => status === "proved";
 
 /** The share of an observation's samples that some weights add up to. */

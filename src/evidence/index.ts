@@ -2,6 +2,7 @@
 
 export {
   candidateWeights,
+  exceeds,
   heaviest,
   isProved,
   leadOver,

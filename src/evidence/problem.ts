@@ -1,12 +1,15 @@
 import * as z from "zod";
 import { PROBLEM_LIMITS, pastLimit } from "./limits.js";
 
-export const idSchema = z.union([z.string(), z.number()]);
+export const idSchema = z.union([z.string(), z.number()], "expected a string or a number");
 
 export const weightSchema = z.number().nonnegative();
 
 /** A full response or a bare answer. A plain string weighs 1. */
-export const candidateSchema = z.union([z.string(), z.object({ text: z.string(), weight: weightSchema })]);
+const candidateSchema = z.union(
+  [z.string(), z.object({ text: z.string(), weight: weightSchema })],
+  "expected a string, or { text, weight }",
+);
 
 const atMost = <Item extends z.ZodType>(limit: keyof typeof PROBLEM_LIMITS, item: Item): z.ZodArray<Item> =>
   z.array(item).max(PROBLEM_LIMITS[limit], pastLimit(limit));

@@ -1,10 +1,8 @@
 import * as z from "zod";
 import { InputError } from "../errors.js";
+import { exceeds } from "./classes.js";
 import { parseToFirstFault } from "./limits.js";
 import { answerClassSchema, type Observation, observationSchema } from "./observation.js";
-
-/** Another producer's `samples` may be a float sum, a hair below the true one. */
-const SUM_TOLERANCE = 1e-9;
 
 /**
  * Checking is most of what certifying costs, so the schema is compiled, on first use. It skips unknown fields, and the
@@ -34,8 +32,8 @@ export function observationFault(observation: Observation): string | null {
   for (const { weight } of observation.classes) total += weight;
   if (!Number.isFinite(total)) return "the classes' weights add up to more than a number can hold";
   const { samples = total, offered = samples } = observation;
-  if (total > samples * (1 + SUM_TOLERANCE)) return `the classes weigh ${total} in all, but \`samples\` is ${samples}`;
-  if (samples > offered * (1 + SUM_TOLERANCE)) return `${samples} samples were used, but \`offered\` is ${offered}`;
+  if (exceeds(total, samples)) return `the classes weigh ${total} in all, but \`samples\` is ${samples}`;
+  if (exceeds(samples, offered)) return `${samples} samples were used, but \`offered\` is ${offered}`;
   return null;
 }
 

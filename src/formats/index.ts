@@ -4,6 +4,6 @@ export { checkOutput, checkRowsName, type WriteOptions, writeRows, writeText } f
 export { readRecords } from "./records.js";
 export { readRows } from "./rows.js";
 export { HeldRows } from "./spool.js";
-export type { Columns, FileOptions, Format, Located, ObservationRow, ProblemRow, ReadOptions, Row } from "./types.js";
+export type { Format, Located, ObservationRow, ProblemRow, ReadOptions, Row } from "./types.js";
 export { FORMATS } from "./types.js";
 export { plainDigits, printable, validate } from "./values.js";

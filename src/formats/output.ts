@@ -29,7 +29,18 @@ export async function writeRows(
 ): Promise<boolean> {
   checkRowsName(options);
   const lines = options.csv ? (await import("./csv-output.js")).csvLines(rows) : jsonLines(rows);
-  return write(lines, options.output, options.inputs);
+  const { output = "-", inputs } = options;
+  const sharesTerminal = isStdout(output) && process.stdout.isTTY && process.stderr.isTTY;
+  return write(sharesTerminal ? onClearLines(lines) : lines, output, inputs);
+}
+
+/** Wipes the progress bar before each row, which would otherwise begin where the bar ends. */
+async function* onClearLines(lines: AsyncIterable<string>): AsyncGenerator<string> {
+  for await (const line of lines) {
+    process.stderr.cursorTo(0);
+    process.stderr.clearLine(1);
+    yield line;
+  }
 }
 
 /** Refuses a name that promises another format than the rows will have. */

@@ -1,5 +1,6 @@
 import { groupAnswers } from "../answers/index.js";
 import { type StoppingPolicy, shouldStop } from "../certify/index.js";
+import { InputError } from "../errors.js";
 import { type AnswerClass, type Candidate, candidateWeights, sumWeights } from "../evidence/index.js";
 import type { Sampler } from "../models/index.js";
 import type { Gather } from "./evidence-stage.js";
@@ -24,7 +25,9 @@ const SINGLE_STEPS = 32;
 const weightOf = (candidates: Candidate[]): number => sumWeights(candidateWeights(candidates));
 
 export function recorded(candidates: Candidate[]): CandidateSource {
-  return { count: candidates.length, offered: weightOf(candidates), take: (from, to) => candidates.slice(from, to) };
+  const offered = weightOf(candidates);
+  if (offered === Number.POSITIVE_INFINITY) throw new InputError("The sum of the candidates' weights is not finite.");
+  return { count: candidates.length, offered, take: (from, to) => candidates.slice(from, to) };
 }
 
 export function drawn(sampler: Sampler, problem: string, count: number): CandidateSource {

@@ -8,8 +8,8 @@ import { proverSettingsSchema } from "../prove/settings.js";
 export const FORMALIZERS = ["builtin", "blind", "per-class", "none"] as const;
 
 /** Stated limits, far above what a run needs. */
-export const MAX_JOBS = 512;
-export const MAX_SAMPLES = 100_000;
+const MAX_JOBS = 512;
+const MAX_SAMPLES = 100_000;
 
 /** Defaults are left out here, so that a role's settings override the shared ones only where they are given. */
 const modelOverridesSchema = z

@@ -5,7 +5,7 @@ import type { Message, ModelClient, ModelIdentity } from "./types.js";
 
 const PLACEHOLDER = "{problem}";
 
-export const DEFAULT_PROMPT = `${PLACEHOLDER}\n\nReason step by step, then give your final answer in \\boxed{}.`;
+const DEFAULT_PROMPT = `${PLACEHOLDER}\n\nReason step by step, then give your final answer in \\boxed{}.`;
 
 export const samplerSettingsSchema = z.strictObject({
   /** The user turn; each `{problem}` stands for the problem's text. */

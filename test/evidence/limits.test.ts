@@ -28,3 +28,11 @@ test("the checker for many rows tells every other pipeline from a copy", () => {
   for (const b of others) expect(check({ a: 1, b })).toContain("`b");
   expect(check(undefined)).toContain("no pipeline");
 });
+
+test.each([
+  [[null], "`candidates.0`: expected a string, or { text, weight }"],
+  [["1", "2"].map((text) => ({ text, weight: 1e308 })), "not finite"],
+])("the library says what is wrong with the candidates %j", async (candidates, message) => {
+  const judge = await createJudge({ lean: false });
+  await expect(judge.observe({ problem: "p", candidates })).rejects.toThrow(message);
+});

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 import { inspectSample, zip } from "../../formats/support.js";
-import { covcal, fromJsonl, scratch, toJsonl } from "../../support/cli.js";
+import { cli, covcal, fromJsonl, scratch, toJsonl } from "../../support/cli.js";
 
 const rows = [
   { id: "half", candidates: ["So it is $\\boxed{0.5}$.", "2/4", "3"], reference: "\\frac{1}{2}" },
@@ -52,4 +53,14 @@ test.each([
   const { exitCode, stderr } = await covcal(["grade", write("in.jsonl", [...rows, row]), "-o", path("out.jsonl")]);
   expect([exitCode, readdirSync(dir)]).toEqual([2, ["in.jsonl"]]);
   expect(stderr).toMatch(/in.jsonl, row 3: missing .*reference/);
+});
+
+test("on a terminal, a row does not begin where the progress bar ends", async () => {
+  const file = scratch().write("in.jsonl", rows);
+  const { stdout } = await execa("script", ["-qec", `"${process.execPath}" "${cli}" grade "${file}"`, "/dev/null"], {
+    stdin: "ignore",
+  });
+  const [before] = stdout.split('{"id"');
+  expect(before).toContain("Grading");
+  expect(before.endsWith("\u001b[1G\u001b[0K")).toBe(true);
 });
