@@ -36,15 +36,20 @@ const NO_SELECTION: Record<NoSelection, string> = {
   refuted: "every answer is refuted",
 };
 
+/** How a number of candidates lies outside the range that a certificate was made on, or null. */
+export function countMismatch({ offered }: Certificate, count: number): string | null {
+  if (!exceeds(offered.min, count) && !exceeds(count, offered.max)) return null;
+  const range = offered.mixed ? `${offered.min} to ${offered.max}` : offered.max;
+  return `${count} candidate samples, and the certificate covers ${range}`;
+}
+
 /** Why a row is not of the kind that the certificate was made on, or null. */
-function outOfScope(observation: Observation, { pipeline, offered, suppliedShare }: Certificate): string | null {
+export function outOfScope(observation: Observation, certificate: Certificate): string | null {
+  const { pipeline, suppliedShare } = certificate;
   const mismatch = pipelineMismatch(pipeline, observation.pipeline);
   if (mismatch) return `the row comes from another pipeline than the certificate's: ${mismatch}`;
-  const count = offeredWeight(observation);
-  if (exceeds(offered.min, count) || exceeds(count, offered.max)) {
-    const range = offered.mixed ? `${offered.min} to ${offered.max}` : offered.max;
-    return `the row has ${count} candidate samples, and the certificate covers ${range}`;
-  }
+  const miscount = countMismatch(certificate, offeredWeight(observation));
+  if (miscount) return `the row has ${miscount}`;
   if (observation.supplied && suppliedShare === 0)
     return "the row came with Lean statements, and no calibration row did";
   if (!observation.supplied && suppliedShare === 1)

@@ -2,7 +2,7 @@ export { type Audit, Auditor, audit } from "./audit.js";
 export { clopperPearsonUpper, minimumAccepted } from "./bounds.js";
 export { type Certificate, certificateSchema, parseCertificate } from "./certificate.js";
 export { Calibrator, type CertifyOptions, certificateOf, certify, DEFAULT_SETTINGS } from "./certify.js";
-export { accepts, decide, type Verdict, verdictSchema } from "./decide.js";
+export { accepts, countMismatch, decide, outOfScope, type Verdict, verdictSchema } from "./decide.js";
 export { type Drift, type DriftMonitor, watchDrift } from "./drift.js";
 export { type Plan, planLabels } from "./plan.js";
 export { REGIMES, type Regime, thresholdsFor, trialsOf } from "./regimes.js";

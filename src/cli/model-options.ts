@@ -41,15 +41,28 @@ async function readConfig(file: string): Promise<Settings> {
   return checkSettings(content ?? {}, file);
 }
 
+type Model = NonNullable<Settings["model"]>;
+
+const withoutKey = ({ apiKeyEnv: _, ...rest }: Model = {}): Model => rest;
+
+/** A model's settings with flags laid over them. The file's key is meant for the file's server, so it does not move. */
+export function overridden(settings: Model | undefined, flags: Model, sharedUrl: string | undefined): Model {
+  const moved = flags.baseUrl !== undefined && flags.baseUrl !== (settings?.baseUrl ?? sharedUrl);
+  return { ...(moved ? withoutKey(settings) : settings), ...flags };
+}
+
 /** The config file's settings, with the model flags laid over them. */
 export async function configuredSettings(flags: ModelFlags): Promise<Settings> {
   const { config, model, baseUrl, apiKeyEnv, temperature, maxTokens, concurrency, tokenBudget } = flags;
   const base = config === undefined ? {} : await readConfig(config);
-  // The file's key is meant for the file's server.
-  const moved = baseUrl !== undefined && baseUrl !== base.model?.baseUrl;
-  const shared = { ...base.model, ...(moved && { apiKeyEnv: undefined }) };
   const overrides = given({ model, baseUrl, apiKeyEnv, temperature, maxTokens, concurrency });
-  return { ...base, ...given({ tokenBudget }), model: { ...shared, ...overrides } };
+  const shared = overridden(base.model, overrides, base.model?.baseUrl);
+  // A role with no server of its own moves with the shared one.
+  const roles = Object.entries(base.models ?? {}).map(([role, own]) => [
+    role,
+    own?.baseUrl === undefined && shared.baseUrl !== base.model?.baseUrl ? withoutKey(own) : own,
+  ]);
+  return { ...base, ...given({ tokenBudget }), model: shared, models: Object.fromEntries(roles) };
 }
 
 export function reportUsage(services: Services): void {

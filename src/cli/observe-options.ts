@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { checkSettings, FORMALIZERS, type Settings } from "../judge/index.js";
 import { addLeanOptions, type LeanFlags, withLeanFlags } from "./lean-options.js";
-import { addModelOptions, configuredSettings, type ModelFlags } from "./model-options.js";
+import { addModelOptions, configuredSettings, type ModelFlags, overridden } from "./model-options.js";
 import { given, positiveInteger } from "./options.js";
 import { type AgentFlags, addAgentOptions, withAgentFlags } from "./prove/agent-options.js";
 
@@ -60,8 +60,8 @@ export async function settingsOf(flags: PipelineFlags): Promise<Settings> {
     sampling: { ...base.sampling, ...given({ prompt }) },
     models: {
       ...base.models,
-      formalizer: { ...base.models?.formalizer, ...formalizerModel },
-      prover: { ...base.models?.prover, ...proverModel },
+      formalizer: overridden(base.models?.formalizer, formalizerModel, base.model?.baseUrl),
+      prover: overridden(base.models?.prover, proverModel, base.model?.baseUrl),
     },
   };
   return checkSettings(settings, "the flags");

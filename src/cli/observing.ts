@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import type { Command } from "commander";
 import { pMapIterable } from "p-map";
 import { InputError, messageOf, ServiceError } from "../errors.js";
-import { type Candidate, type Observation, offeredWeight, type Pipeline, pipelineSetting } from "../evidence/index.js";
+import { type Candidate, type Observation, offeredWeight, pipelineSetting } from "../evidence/index.js";
 import { checkOutput, type Located, type ReadOptions, type Row, readRows } from "../formats/index.js";
 import { createObserver, type Observer, type Settings } from "../judge/index.js";
 import { type InputFlags, readOptionsOf } from "./input-options.js";
@@ -28,8 +28,8 @@ interface ObserveHooks {
   needs?: ReadOptions["needs"];
   /** Sees the rows before any is observed, and may refuse them. */
   screen?(rows: AsyncIterable<Row>): AsyncIterable<Row>;
-  /** Sees the pipeline before the first problem is observed, and may refuse it. */
-  approve?(pipeline: Pipeline): void;
+  /** Sees the observer before the first problem is observed, and may refuse it. */
+  approve?(observer: Observer): void;
 }
 
 /** Finished rows wait behind a slow one up to this many, so that it does not idle the workers. */
@@ -102,7 +102,7 @@ export async function* openObservations(
     }
     if (next.done) return;
     observer = await createObserver(settings);
-    approve?.(observer.pipeline);
+    approve?.(observer);
     if (flags.queue !== undefined) {
       observer = await (await import("../integrations/queue/index.js")).dispatchTo(flags.queue, observer, notify);
     }

@@ -6,7 +6,7 @@ import {
   type Observer,
   type ObserverOptions,
   type ProblemInput,
-  requirePipeline,
+  requireObserver,
 } from "../judge/index.js";
 
 /** A judge that refuses the mistakes of setting up which would otherwise pass for abstentions, or for a guarantee. */
@@ -29,7 +29,7 @@ function requireStatements({ suppliedShare }: Certificate, { statements }: Probl
 
 /** @throws {InputError} If the certificate is of another pipeline than the observer's. */
 export function judgeWith(certificate: Certificate, observer: Observer): CertifiedJudge {
-  requirePipeline(certificate, observer.pipeline, "This judge");
+  requireObserver(certificate, observer, "This judge");
   // A harness runs a case's scorers at once, and they must see one verdict even where samples are drawn afresh.
   const underWay = new Map<string, Promise<Verdict>>();
   return {

@@ -29,6 +29,8 @@ export interface Observed {
 export interface Observer {
   /** What every observation from this observer records about its making. */
   readonly pipeline: Pipeline;
+  /** How many candidates it draws for a problem, if it draws them. */
+  readonly sample: number | undefined;
   /** How many problems to have under way, to keep Lean and the models busy. */
   readonly concurrency: number;
   readonly services: Services;
@@ -84,6 +86,7 @@ export async function createObserver(options: ObserverOptions = {}): Promise<Obs
 
   return {
     pipeline,
+    sample,
     services,
     concurrency: (stage ? 4 * jobs : 1) + (usesModel ? modelConcurrency : 0),
     close: services.close,

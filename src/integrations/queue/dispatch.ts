@@ -4,7 +4,7 @@ import type { JobsOptions } from "bullmq";
 import { messageOf, ServiceError } from "../../errors.js";
 import type { Observed, Observer, ProblemInput } from "../../judge/index.js";
 import { connect } from "./connection.js";
-import { announce, HEARTBEAT_MS, queueName, withdraw } from "./protocol.js";
+import { announce, HEARTBEAT_MS, pipelineOf, queueName, withdraw } from "./protocol.js";
 
 /** Problems in the queue at once: enough for some hundred cores. */
 const WINDOW = 1024;
@@ -32,7 +32,7 @@ interface Pending {
  */
 export async function dispatchTo(url: string, local: Observer, notify: (message: string) => void): Promise<Observer> {
   const { bullmq, redis, address } = await connect(url, REDIS_PATIENCE_MS);
-  const { pipeline } = local;
+  const pipeline = pipelineOf(local);
   const queue = new bullmq.Queue<ProblemInput, Observed>(queueName(pipeline), { connection: redis });
   // A lost connection shows in the commands that fail.
   queue.on("error", () => {});

@@ -1,12 +1,16 @@
 import { createHash } from "node:crypto";
 import type { Redis } from "ioredis";
 import type { Pipeline } from "../../evidence/index.js";
+import type { Observer } from "../../judge/index.js";
 
 /** A sorted set of the pipelines that runs are waiting on, scored by when each last said so. */
 const WANTED = "covcal:wanted";
 
 export const HEARTBEAT_MS = 500;
 const LIVE_MS = 4 * HEARTBEAT_MS;
+
+/** What a run and its workers must agree on: the pipeline, and how many candidates to draw, which it does not hold. */
+export const pipelineOf = ({ pipeline, sample }: Observer): Pipeline => ({ ...(pipeline as object), sample });
 
 /** Each pipeline has a queue of its own, so a worker can never take a job that was meant for another. */
 export function queueName(pipeline: Pipeline): string {

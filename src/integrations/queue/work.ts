@@ -3,7 +3,7 @@ import { InputError } from "../../errors.js";
 import { pipelineMismatch } from "../../evidence/index.js";
 import type { Observed, Observer, ProblemInput } from "../../judge/index.js";
 import { connect } from "./connection.js";
-import { HEARTBEAT_MS, queueName, wantedPipelines } from "./protocol.js";
+import { HEARTBEAT_MS, pipelineOf, queueName, wantedPipelines } from "./protocol.js";
 
 /** A killed worker's jobs go to another within about this long. */
 const LOCK_MS = 8000;
@@ -24,17 +24,14 @@ export interface WorkOptions {
  */
 export async function workOn(url: string, observer: Observer, { signal, notify }: WorkOptions): Promise<void> {
   const { bullmq, redis, address } = await connect(url, Number.POSITIVE_INFINITY);
-  const worker = new bullmq.Worker<ProblemInput, Observed>(
-    queueName(observer.pipeline),
-    ({ data }) => observer.observe(data),
-    {
-      connection: redis,
-      concurrency: Math.max(MIN_CONCURRENCY, observer.concurrency),
-      lockDuration: LOCK_MS,
-      stalledInterval: LOCK_MS / 4,
-      maxStalledCount: MAX_STALLS,
-    },
-  );
+  const own = pipelineOf(observer);
+  const worker = new bullmq.Worker<ProblemInput, Observed>(queueName(own), ({ data }) => observer.observe(data), {
+    connection: redis,
+    concurrency: Math.max(MIN_CONCURRENCY, observer.concurrency),
+    lockDuration: LOCK_MS,
+    stalledInterval: LOCK_MS / 4,
+    maxStalledCount: MAX_STALLS,
+  });
   // These are lost connections and lost locks; the run sends such jobs again.
   worker.on("error", () => {});
   worker.on("failed", (_job, error) => notify(`a job failed: ${error.message}`));
@@ -44,7 +41,7 @@ export async function workOn(url: string, observer: Observer, { signal, notify }
     const aborted = new Promise<never[]>((resolve) => signal.addEventListener("abort", () => resolve([])));
     while (!signal.aborted) {
       const wanted = await Promise.race([wantedPipelines(redis), aborted]);
-      const mismatches = wanted.map((pipeline) => pipelineMismatch(pipeline, observer.pipeline));
+      const mismatches = wanted.map((pipeline) => pipelineMismatch(pipeline, own));
       if (mismatches.length > 0 && !mismatches.includes(null)) {
         throw new InputError(
           `This worker is refused, as the run on ${address} has another pipeline: ${mismatches[0]}.`,

@@ -100,7 +100,7 @@ test("rows that wait for a statement are not held in memory, and keep their orde
   expect(fromJsonl(run.stdout).map(({ id }) => id)).toEqual(batch.map(({ id }) => id));
 });
 
-test("under --sample the summary counts the candidates that were drawn", async () => {
+test("under --sample the summary counts what was drawn, and another count is refused unspent", async () => {
   const server = await startModelServer(["\\boxed{4}"]);
   onTestFinished(server.close);
   const flags = ["--no-lean", "--no-cache", "--sample", "2", "--model", "m", "--base-url", server.url];
@@ -108,6 +108,12 @@ test("under --sample the summary counts the candidates that were drawn", async (
   const { judge } = await certified(rows, flags);
   const { stderr } = await judge([{ problem: "New", reference: "4", candidates: ["5"] }], flags);
   expect(stderr).toMatch(/accuracy +100.0% +2 of 2 samples/);
+
+  const asked = server.requests.length;
+  const more = await judge([{ problem: "New" }], [...flags, "--sample", "3"]);
+  expect(more.exitCode).toBe(2);
+  expect(more.stderr).toContain("draws 3 candidate samples, and the certificate covers 2");
+  expect(server.requests).toHaveLength(asked);
 });
 
 test.each([
@@ -126,4 +132,10 @@ test.each([
   ]);
   expect(run.exitCode).toBe(2);
   expect(run.stderr).toContain(`another ${flag[0]} setting`);
+});
+
+test("the summary says when rows are outside what the certificate covers", async () => {
+  const { judge } = await certified(sums(200), VOTES);
+  const { stderr } = await judge([...sums(1), { problem: "p", candidates: ["1"] }], ["--no-lean"]);
+  expect(stderr).toMatch(/does not cover 1 row, such as .*row 2: the row has 1 candidate samples/);
 });
