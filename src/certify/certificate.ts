@@ -34,7 +34,7 @@ export const certificateSchema = z.object({
   /** The share of calibration problems that came with Lean statements of their own. */
   suppliedShare: z.number().min(0).max(1),
   /** The counts that the regime saw, from which everything claimed above can be worked out again. */
-  calibration: tallySchema,
+  calibration: tallySchema.extend({ rule: z.enum(RULES) }),
   dev: tallySchema.nullable(),
   /** A histogram of the calibration rows' scores, to notice drift by. */
   scores: z.array(countSchema).length(SCORE_BINS),
@@ -78,7 +78,7 @@ function isPossible({ rows, accepted, errors }: Tally, cells: number): boolean {
 function inconsistency(certificate: Certificate): string | null {
   const { calibration, dev, offered, scores } = certificate;
   const cells = thresholdsFor(certificate).length;
-  if (!isPossible(calibration, cells) || (dev && !isPossible(dev, cells))) {
+  if (calibration.rule !== certificate.rule || !isPossible(calibration, cells) || (dev && !isPossible(dev, cells))) {
     return "its counts do not fit its rule and regime";
   }
   if (scores.reduce((sum, count) => sum + count) !== calibration.rows) return "its scores do not fit its counts";

@@ -72,7 +72,8 @@ export function certificateOf(
   if (calibration.rows === 0) throw new InputError("There are no calibration rows.");
   const cells = thresholdsFor(settings);
   const tallies = {
-    calibration: calibration.tally(cells),
+    // Two rules share a ladder, so the counts must say whose they are.
+    calibration: { rule: settings.rule, ...calibration.tally(cells) },
     dev: dev.rows === 0 || settings.regime === "bonferroni" ? null : dev.tally(cells),
   };
   const { certified, ...claim } = claimOf({ ...settings, ...tallies });

@@ -276,7 +276,6 @@ const ROUNDED = rows(String.raw`
   6.02 \times 10^{23} ¦ 6.022 \times 10^{23}
   (1.41, 2) ¦ (\sqrt2, 2)
   2.4 ¦ 2.43 ¦ Round to the nearest tenth.
-  11.9988 ¦ 12 ¦ How many seconds does the train take?
   \frac23 \text{ or approximately } 0.667 ¦ 0.6667
 `);
 
@@ -422,6 +421,9 @@ const NOT_CORRECT = rows(String.raw`
   \text{converges} ¦ \text{fails to converge}
   B ¦ (B) is wrong
   199.99 ¦ 200 ¦ A lamp costs $199.99. What is paid?
+  11.9988 ¦ 12 ¦ How many seconds does the train take?
+  |x - 50000| ¦ 50000 - x
+  |x + 10^6| ¦ x + 10^6
   11.96 ¦ 12 ¦ How many seconds does the train take?
   12 ¦ 11.9988 ¦ How many seconds does the train take?
   1, 2, 4; 4, 2, 1 ¦ (1, 4, 2), (4, 2, 1)

@@ -49,3 +49,9 @@ test("a failed certificate cannot be switched on", () => {
 test.each([null, undefined, 3, {}, []])("%j is not a certificate", (value) => {
   expect(() => decide(observe(sure), value)).toThrow("Not a version 1 covcal certificate");
 });
+
+test("counts made under one rule do not certify another", () => {
+  const certificate = certify(many(60, [[8, "proved"]]), { rule: "combined" });
+  expect(certificate.certified).toBe(true);
+  expect(() => parseCertificate({ ...certificate, rule: "votes" })).toThrow(/rule/);
+});

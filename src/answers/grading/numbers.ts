@@ -65,17 +65,6 @@ function compareRounded(answer: Scalar, reference: Scalar, problem: string): Out
 
   // 12.0 is how a program prints 12, and an integer is never rounded to a decimal.
   const isWhole = (side: Scalar): boolean => side.kind === "rational" && side.value.denominator === 1n;
-  // A reference worked out from rounded steps lands beside the whole number: 11.9988. A price of 199.99 is meant.
-  const gapToWhole = Math.abs(value - rounded);
-  if (
-    placesOf(answer) === undefined &&
-    isWhole(answer) &&
-    places >= 2 &&
-    gapToWhole < Math.min(0.1, Math.abs(value) / 2000)
-  ) {
-    const mayBeMeant = problem === "" || ASKS_FOR_ROUNDING.test(problem) || /\$\d|dollar|\bcents?\b/i.test(problem);
-    return mayBeMeant ? DIFFERENT : by("The reference misses a whole number by a rounding error.", EXACT, "rounded");
-  }
   if (places > 0 ? isWhole(coarse) || isWhole(fine) : answerIsRounded && !bothDecimal) return DIFFERENT;
   const digits = Math.floor(Math.log10(Math.abs(rounded)) + 1e-12) + 1 + places;
   const step = 10 ** -places;

@@ -3,7 +3,7 @@ import { refuse } from "../limits.js";
 import { contains, isConstant, shapeOf, type Tree } from "../syntax/tree.js";
 import { type BigComplex, COMPARED_DIGITS, preciseArithmetic, QuickArithmetic } from "./arithmetic.js";
 import { evaluate, exactValue, isExact, type Setting } from "./evaluate.js";
-import { POINTS, type Point, RUN_POINTS } from "./points.js";
+import { POINTS, type Point, RUN_POINTS, SIZE_POINTS } from "./points.js";
 import { equal, format, fromDecimal, magnitude, type Rational, toNumber } from "./rational.js";
 
 /** When are two numbers or expressions the same? Grouping asks with `scalarKey`, grading with `sameScalar`. */
@@ -44,6 +44,15 @@ function withSteps(points: readonly Point[], trees: Tree[]): readonly Point[] {
   if (!trees.some(isStepwise)) return points;
   const near = landmarks(trees).flatMap((mark) => [mark - 1n, mark, mark + 1n]);
   return [...new Set([...points, ...RUN_POINTS]), ...near.map((numerator) => () => ({ numerator, denominator: 1n }))];
+}
+
+/** An absolute value may turn at a constant further out than the usual points go: add one beyond it on each side. */
+function withKinks(points: readonly Point[], trees: Tree[]): readonly Point[] {
+  const turns = trees.some((tree) => contains(tree, (node) => node.kind === "call" && node.name === "abs"));
+  const furthest = (turns && landmarks(trees).at(-1)) || 0n;
+  if (furthest < 1000n) return points;
+  const beyond = points === SIZE_POINTS ? [3n * furthest] : [3n * furthest, -3n * furthest];
+  return [...points, ...beyond.map((numerator) => () => ({ numerator, denominator: 1n }))];
 }
 
 /** An expression in variables is a real function, unless it mentions i. */
@@ -130,7 +139,7 @@ export function scalarKey(tree: Tree): string {
     const value = exact ?? precisely(tree, CONSTANT);
     return value ? preciseKey(value) : shapeOf(tree);
   }
-  const places = placesOf(tree, withSteps(POINTS, [tree]));
+  const places = placesOf(tree, withSteps(withKinks(POINTS, [tree]), [tree]));
   const samples = places.map((place) => sample(tree, place));
   const rough = samples.map((found) => (found ? roughKey(found) : "?"));
   const anchor = places.find((_, index) => samples[index] && (index === 0 || rough[index] !== "0,0"));
@@ -149,7 +158,7 @@ function apart(a: Sample, b: Sample): boolean {
  */
 export function sameScalar(first: Tree, second: Tree, usualPoints: readonly Point[] = POINTS): boolean | null {
   if (shapeOf(first) === shapeOf(second)) return true;
-  const points = withSteps(usualPoints, [first, second]);
+  const points = withSteps(withKinks(usualPoints, [first, second]), [first, second]);
   const [places, otherPlaces] = [placesOf(first, points), placesOf(second, points)];
   if (places.length === 0 || otherPlaces.length === 0) return null;
   const constants = places[0] === CONSTANT && otherPlaces[0] === CONSTANT;

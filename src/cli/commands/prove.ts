@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { PassThrough } from "node:stream";
 import type { Command } from "commander";
 import { InputError } from "../../errors.js";
-import { checkOutput, readRecords, writeRows } from "../../formats/index.js";
+import { checkOutput, checkRowsName, readRecords, writeRows } from "../../formats/index.js";
 import { checkSettings, openServices } from "../../judge/index.js";
 import { createProver, type ProveResult, type Prover, theoremRowSchema } from "../../prove/index.js";
 import { addOutputOptions, type OutputFlags } from "../input-options.js";
@@ -100,6 +100,7 @@ async function prove(files: string[], flags: Flags): Promise<void> {
     throw new InputError("--trajectories needs a file of its own.");
   }
   await checkOutput(output, inputs);
+  checkRowsName({ output: trajectories });
   await checkOutput(trajectories, [...inputs, output]);
 
   const role = { ...settings.model, ...settings.models?.prover };
