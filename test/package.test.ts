@@ -1,12 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
 import { execa } from "execa";
 import { describe, expect, test } from "vitest";
+import manifest from "../package.json" with { type: "json" };
 import { jsonSchemas } from "../scripts/schemas.js";
 import { summaries } from "../src/cli/summaries.js";
-import { covcal, root } from "./support/cli.js";
+import { covcal, root, scratch } from "./support/cli.js";
 
 test.each(jsonSchemas())("schemas/%s is what the zod schema gives", (file, text) => {
   expect(readFileSync(join(root, "schemas", file), "utf8")).toBe(text);
@@ -40,6 +41,19 @@ test("importing covcal loads no other package and starts no process", async () =
     console.log(grade("0.5", "1/2").verdict, await import("execa").catch((error) => error.message));`;
   const { stdout } = await execa(process.execPath, ["--input-type=module", "-e", script], { cwd: root });
   expect(stdout).toBe("correct loaded execa");
+});
+
+test("the public types need no package but zod, and not Node's types", async () => {
+  const { write, path } = scratch();
+  await execa("tsc", ["-p", "tsconfig.json", "--outDir", path("types")], { cwd: root, preferLocal: true });
+  mkdirSync(path("node_modules"));
+  symlinkSync(join(root, "node_modules/zod"), path("node_modules/zod"));
+  write("package.json", '{ "type": "module" }');
+  const entries = Object.values(manifest.exports).flatMap(({ types }) => types?.replace("./dist/", "") ?? []);
+  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", types: [] };
+  const project = write("tsconfig.json", JSON.stringify({ compilerOptions, files: entries }));
+  const checked = await execa("tsc", ["-p", project], { cwd: root, preferLocal: true, reject: false });
+  expect(checked).toMatchObject({ stdout: "", exitCode: 0 });
 });
 
 describe("commands", () => {

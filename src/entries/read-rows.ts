@@ -1,4 +1,4 @@
-import type { ReadOptions, Row } from "../formats/index.js";
+import type { ReadOptions, Row } from "../formats/types.js";
 
 /**
  * Reads problems or observations from files, folders or standard input (`-`), as the commands do. The readers load on

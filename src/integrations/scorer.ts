@@ -1,4 +1,4 @@
-import { type Grade, grade } from "../answers/index.js";
+import { type Grade, grade } from "../answers/grading/grade.js";
 import type { Certificate, Verdict } from "../certify/index.js";
 import { InputError } from "../errors.js";
 import { candidateOf, referenceOf, textOf } from "../formats/fields.js";
