@@ -9,7 +9,7 @@ export const HEARTBEATS = {
 } as const;
 
 /** Raise this with any change to the search for proofs that can change a status. */
-export const TACTICS_VERSION = 3;
+export const TACTICS_VERSION = 4;
 
 /** Characters in one statement, proof or set of lemmas. */
 export const MAX_TEXT = 200_000;
@@ -28,5 +28,8 @@ export const SETTINGS = [
 /** Terms that a worker elaborates once, so that the instances of everyday arithmetic are already found. */
 export const SAMPLES = [
   ...["Nat", "Int", "Rat"].map((type) => `∀ x : ${type}, x * x + x - x / x ^ 2 < 1 ∨ x ≤ 0 ∨ x == x`),
+  ...["Int", "Rat"].map(
+    (type) => `(by intro x h; grobner -abstractProof : ∀ x : ${type}, 2 * x - 1 = 3 → x ^ 2 + x = 6)`,
+  ),
   "(by intro x y h g; grind -abstractProof : ∀ x y : Rat, x + y = 3 → 0 < x * 2 → (x + y) ^ 2 = 9)",
 ];

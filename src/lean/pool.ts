@@ -98,8 +98,10 @@ export function createLeanPool(options: LeanOptions = {}): LeanPool {
       workers.run((ask) => search(ask, query, limit, context), context?.text),
     async preamble() {
       await workers.run(async () => {});
-      const prelude = await readFile(sourcePath("Covcal/Prelude.lean"), "utf8");
-      return [...[...imports, "Lean"].map((name) => `import ${name}`), prelude, started.commands, ""].join("\n");
+      const source = (name: string): Promise<string> => readFile(sourcePath(`Covcal/${name}.lean`), "utf8");
+      const own = (await source("Imports")).match(/^import .*/gm) ?? [];
+      const header = [...imports.map((name) => `import ${name}`), ...own];
+      return [...header, await source("Prelude"), started.commands, ""].join("\n");
     },
     close: () => workers.close(),
   };

@@ -32,6 +32,11 @@ export class WorkerDied extends ServiceError {}
 
 const WATCH_MS = 100;
 const STACK_KB = 256 * 1024;
+/**
+ * conda-forge's Lean allocates with glibc's `malloc`, whose defaults suit it badly: it frees small objects by the
+ * thousand, and glibc keeps seven of each size for reuse. Other allocators ignore this.
+ */
+const MALLOC_SETTINGS = "glibc.malloc.tcache_count=2048:glibc.malloc.mxfast=0:glibc.malloc.top_pad=16777216";
 /** What Lean's runtime and GMP print before they abort over a number or a recursion that is too large. */
 const OUT_OF_MEMORY =
   /out of memory|stack overflow|deep recursion|bad_alloc|exponent is too big|overflow in mpz|cannot allocate/i;
@@ -53,7 +58,10 @@ export class Worker {
     this.#process = execa(leanProgram(toolchain.root), args, {
       // Nothing else of the environment is passed on, so no API key is.
       extendEnv: false,
-      env: { LEAN_PATH: [dirname(server), toolchain.searchPath].filter(Boolean).join(delimiter) },
+      env: {
+        LEAN_PATH: [dirname(server), toolchain.searchPath].filter(Boolean).join(delimiter),
+        GLIBC_TUNABLES: MALLOC_SETTINGS,
+      },
       buffer: false,
       reject: false,
       // The worker ends itself when its input closes, which also covers a parent that is killed.

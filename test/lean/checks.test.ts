@@ -24,8 +24,27 @@ describe("guards", () => {
     "let rec loop : Nat := 0; rfl",
     "let _ := Lean.reduceBool true; rfl",
     "by bv_decide",
+    "by rw (occs := .pos [id 1]) [Nat.add_comm]",
+    "by simp (maxSteps := .succ 5)",
   ])("refuses %s before elaborating it", async (proof) => {
     expect((await pool.check({ statement: "1 + 1 = 2", proof })).message).toContain("not allowed");
+  });
+
+  test.each([
+    "by intro a b; rw (occs := .pos [1]) [Nat.add_comm]",
+    "by intro a b; rw (occs := [1]) [Nat.add_comm]",
+    "by intro a b; grind only [usr Nat.add_comm]",
+    "by intro a b; trace_state; show_term grind?",
+    "by intro a b; let c := a; clear_value c; repeat1' apply Nat.add_comm",
+  ])("accepts the honest %s", async (proof) => {
+    expect(await statusOf("∀ a b : ℕ, a + b = b + a", proof)).toBe("proved");
+  });
+
+  test("an answer that is too large to evaluate costs the others nothing", async () => {
+    const answers = ["900000", "2 ^ 2 ^ 100", "800000", "5", "4"];
+    const { results } = await pool.checkAnswers("fun n : ℕ => (List.range n).sum = 10", answers);
+    expect(results.map(({ status }) => status)).toEqual(["timeout", "timeout", "timeout", "proved", "refuted"]);
+    expect(results.some(({ stoppedBy }) => stoppedBy)).toBe(false);
   });
 
   test("gives up on a tower of powers without waiting for the deadline", async () => {

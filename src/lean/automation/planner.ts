@@ -27,6 +27,10 @@ const isOpaque = (formula: Formula): boolean => findPart(formula, ({ op }) => op
 const isClosed = (formula: Formula): boolean => freeVariables(formula).length === 0;
 const hasInteger = (formula: Formula): boolean => findPart(formula, isInteger) !== undefined;
 
+const RING_OPERATORS = new Set(["=", "+", "-", "*", "^", "number", "variable"]);
+const isRingEquation = (formula: Formula): boolean =>
+  formula.op === "=" && findPart(formula, ({ op }) => !RING_OPERATORS.has(op)) === undefined;
+
 const both = (opening: string, first?: Script, second?: () => Script | undefined): Script | undefined => {
   const rest = first && second?.();
   return first && rest && [opening, ...bullet(first), ...bullet(rest)];
@@ -184,6 +188,9 @@ export class Planner {
     const tactic = hasInteger(everything) ? `first | omega | ${this.tactic}` : this.tactic;
     const guided = this.guided ? withFuel(LEAF_STEPS, () => refuteByCases(facts, tactic)) : undefined;
     if (guided && guided.length > 1) return [...script, "refine Classical.byContradiction fun denial => ?_", ...guided];
+    // `grobner` is the ring solver of `grind` alone, at half the cost.
+    if ([goal, ...given.map(({ formula }) => formula)].every(isRingEquation))
+      return [`first | grobner | ${tactic.replace("first | ", "")}`];
     const unread = isOpaque(goal) || (isQuantified(goal) && hasInteger(goal));
     return [...script, unread ? `first | ${EVALUATE} | ${tactic}` : tactic];
   }

@@ -109,6 +109,12 @@ private def readResults (programs : Array Program) : CoreM (Option (Array Bool))
   let .ok (.lit (.natVal bits)) := Kernel.whnf (← getEnv) {} code | return none
   return some ((Array.range programs.size).map bits.testBit)
 
+/-- A guess at how dear an answer is, next to others to the same problem. -/
+private def numeralSum (e : Expr) : Nat := runST fun σ => do
+  let sum : ST.Ref σ Nat ← ST.mkRef 0
+  e.forEach (ω := σ) (m := ST σ) fun part => sum.modify (· + part.rawNatLit?.getD 0)
+  sum.get
+
 private def run (programs : Array Program) : CoreM (Array Verdict) := do
   if programs.size ≤ 1 then return ← programs.mapM decideOne
   let verdicts (results : Array Bool) : Array Verdict := results.map (if · then .holds else .fails)
@@ -117,19 +123,27 @@ private def run (programs : Array Program) : CoreM (Array Verdict) := do
   match ← checkTogether programs guess with
   | .holds => return verdicts guess
   | .exhausted =>
-    -- Either the problem is too large, or only some answer is.
-    let first ← programs.take 1 |>.mapM decideOne
-    if first[0]! == .exhausted then return programs.map fun _ => .exhausted
-    return first ++ (← programs.drop 1 |>.mapM decideOne)
+    -- Either the problem is too large, or only some answers are. Trying them all would cost a budget each.
+    let sizes := programs.map (numeralSum ·.decision.goal)
+    let mut found := programs.map fun _ => Verdict.exhausted
+    let mut failures := 0
+    let smallestFirst := (Array.range programs.size).drop 1 |>.insertionSort (sizes[·]! < sizes[·]!)
+    for index in #[0] ++ smallestFirst do
+      let some program := programs[index]? | continue
+      found := found.set! index (← decideOne program)
+      if found[index]! == .exhausted then failures := failures + 1
+      if failures ≥ 2 && found.all (· == .exhausted) then break
+    return found
   | _ =>
     if let some results ← readResults programs then
       if (← checkTogether programs results) == .holds then return verdicts results
     programs.mapM decideOne
 
 def decideAll (decisions : Array Decision) (shortcuts : Shortcuts := #[]) : CoreM (Array Verdict) := do
-  if decisions.all (hasHugePower ·.goal) then return decisions.map fun _ => .exhausted
-  let verdicts ← run (decisions.map (·.shortened shortcuts))
+  let feasible := decisions.zipIdx.filter (!hasHugePower ·.1.goal)
+  let mut verdicts ← run (feasible.map (·.1.shortened shortcuts))
   -- Rewriting can spoil a term whose types depend on what it rewrites.
-  if verdicts.contains .unknown && !shortcuts.isEmpty then run (decisions.map (·.plain)) else return verdicts
+  if verdicts.contains .unknown && !shortcuts.isEmpty then verdicts ← run (feasible.map (·.1.plain))
+  return (feasible.zip verdicts).foldl (fun all ((_, index), verdict) => all.set! index verdict) (decisions.map fun _ => .exhausted)
 
 end CovcalWorker

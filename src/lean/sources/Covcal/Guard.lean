@@ -1,4 +1,4 @@
-import Lean
+import Covcal.Imports
 /-! The allow-list that untrusted syntax must pass before it is elaborated.
 
 Elaboration runs code only through keywords (`run_tac`, `by_elab`, `include_str`, `native_decide`, …), attributes and
@@ -12,7 +12,7 @@ private def words (text : String) : List String := (text.split Char.isWhitespace
 /-- No `rec` or `where`: they would let a proof declare compiled code, which other elaborators can be made to run. -/
 private def termWords := words "fun λ forall exists let have haveI letI show from suffices by if bif then else match
   with nomatch nofun calc this Type Sort Prop sorry admit do for in mut return unless break continue matches at
-  open scoped theorem lemma private protected termination_by decreasing_by structural"
+  open scoped theorem lemma private protected termination_by decreasing_by structural nat_lit"
 
 private def coreTactics := words "intro intros rintro exact apply refine refine' rfl rfl' apply_rfl eq_refl ac_rfl ac_nf
   trivial decide omega lia grind grobner cutsat grind_order grind_linarith simp simp_all simpa dsimp simp_arith simp_wf
@@ -23,7 +23,9 @@ private def coreTactics := words "intro intros rintro exact apply refine refine'
   norm_cast push_cast exact_mod_cast assumption_mod_cast apply_mod_cast rw_mod_cast mod_cast infer_instance and_intros
   conv lhs rhs arg enter pattern occs whnf zeta reduce equals tactic solve_by_elim apply_assumption apply_rules
   false_or_by_contra with_reducible with_unfolding_all decreasing_tactic get_elem_tactic unhygienic expose_names
-  extract_lets lift_lets config disch discharger exact? apply? rw? simp? simp_all?"
+  extract_lets lift_lets config disch discharger exact? apply? rw? simp? simp_all? simpa? dsimp? grind?
+  usr gen eager clear_value repeat1' have' let' trace_state show_term guard_target guard_hyp
+  with_reducible_and_instances simp_match fail_if_success"
 
 private def mathlibTactics := words "norm_num norm_num1 linarith linarith! nlinarith nlinarith! ring ring! ring1 ring_nf
   ring_nf! aesop positivity field_simp field linear_combination gcongr bound abel abel_nf group noncomm_ring module tauto
@@ -33,7 +35,8 @@ private def mathlibTactics := words "norm_num norm_num1 linarith linarith! nlina
   compute_degree compute_degree! monicity order rel mono peel tfae_have tfae_finish beta_reduce cancel_denoms
   reduce_mod_char nontriviality observe rsuffices existsi fconstructor exacts Type* Sort*"
 
-private def allowedWords : Std.HashSet String := .ofList (termWords ++ coreTactics ++ mathlibTactics)
+/-- Built once, at import. The interpreter would work out a `def` again on each new thread. -/
+private initialize allowedWords : Std.HashSet String ← pure (.ofList (termWords ++ coreTactics ++ mathlibTactics))
 
 private def allowedToken (token : String) : Bool :=
   allowedWords.contains token || !(token.any Char.isAlpha || token.contains '`' || token == "@[")
@@ -43,11 +46,13 @@ private def runsCode : Name → Bool
   | .str _ last => ["reduceBool", "reduceNat", "ofReduceBool", "ofReduceNat"].contains last
   | _ => false
 
-/-- A configuration is compiled and run, so it may hold only names, numerals and `{ field := value }`. -/
+/-- A configuration is compiled and run, so it may hold only names, numerals, lists, `.pos`, `.neg` and `{ field := value }`. -/
 private partial def plainConfiguration : Syntax → Bool
   | .ident _ _ name _ => name.eraseMacroScopes.components.all (· != `native)
-  | .node _ kind args => kind != ``Parser.Term.app && (kind == numLitKind || args.all plainConfiguration)
-  | .atom _ token => ["(", ")", "{", "}", ":=", ",", ".", "+", "-", "config"].contains token
+  | .node _ ``Parser.Term.app args =>
+    args[0]!.isOfKind ``Parser.Term.dotIdent && [`pos, `neg].contains args[0]![1].getId && args.all plainConfiguration
+  | .node _ kind args => kind == numLitKind || args.all plainConfiguration
+  | .atom _ token => ["(", ")", "{", "}", "[", "]", ":=", ",", ".", "+", "-", "config"].contains token
   | .missing => true
 
 private def isConfiguration (stx : Syntax) : Bool :=

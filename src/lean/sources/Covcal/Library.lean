@@ -1,4 +1,4 @@
-import Lean
+import Covcal.Imports
 /-! Listing the declarations of an environment, for search. -/
 open Lean
 
