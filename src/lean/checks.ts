@@ -92,3 +92,25 @@ export async function checkPredicate(
   );
   return { answerType, literal, results: stated(results) };
 }
+
+/**
+ * A worker that one answer brings down takes the unsettled ones with it, so those are checked again alone, shortest
+ * first. That ends at the first one stopped alone, since each may cost a whole deadline.
+ */
+export async function sparingBystanders(
+  answers: string[],
+  check: (answers: string[]) => Promise<AnswersResult>,
+): Promise<AnswersResult> {
+  let reply = await check(answers);
+  if (answers.length < 2) return reply;
+  const results = [...reply.results];
+  const stopped = [...answers.entries()].filter(([index]) => results[index]?.stoppedBy);
+  for (const [index, answer] of stopped.sort(([, a], [, b]) => a.length - b.length)) {
+    const alone = await check([answer]);
+    const result = alone.results[0] as CheckResult;
+    if (result.stoppedBy) break;
+    results[index] = result;
+    if (reply.stoppedBy) reply = alone;
+  }
+  return { ...reply, results };
+}

@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { InputError, messageOf, ServiceError } from "../errors.js";
 import { noStore } from "../store/index.js";
 import { HEARTBEATS, SAMPLES, SETTINGS, TACTICS_VERSION } from "./budgets.js";
-import { checkPredicate, checkStatement } from "./checks.js";
+import { checkPredicate, checkStatement, sparingBystanders } from "./checks.js";
 import { compileWorker, serverFile, sourcePath, sourcesHash } from "./compile.js";
 import { checkInFile, readTargets } from "./files.js";
 import type { Ask, Requests } from "./protocol.js";
@@ -87,11 +87,13 @@ export function createLeanPool(options: LeanOptions = {}): LeanPool {
       const request = { statement, proof, lemmas };
       return remembered(request, (ask) => checkStatement(ask, request, started.tactics), repeatable);
     },
-    checkAnswers: (predicate, answers) =>
-      remembered(
-        { predicate, answers },
-        (ask) => checkPredicate(ask, predicate, answers, started.tactics),
-        (reply) => [reply, ...reply.results].every(repeatable),
+    checkAnswers: (predicate, all) =>
+      sparingBystanders(all, (answers) =>
+        remembered(
+          { predicate, answers },
+          (ask) => checkPredicate(ask, predicate, answers, started.tactics),
+          (reply) => [reply, ...reply.results].every(repeatable),
+        ),
       ),
     targets: (file) => workers.run((ask) => readTargets(ask, file), file.text),
     search: (query, { limit = 10, context } = {}) =>

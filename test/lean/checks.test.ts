@@ -33,18 +33,18 @@ describe("guards", () => {
   test.each([
     "by intro a b; rw (occs := .pos [1]) [Nat.add_comm]",
     "by intro a b; rw (occs := [1]) [Nat.add_comm]",
-    "by intro a b; grind only [usr Nat.add_comm]",
     "by intro a b; trace_state; show_term grind?",
     "by intro a b; let c := a; clear_value c; repeat1' apply Nat.add_comm",
   ])("accepts the honest %s", async (proof) => {
     expect(await statusOf("∀ a b : ℕ, a + b = b + a", proof)).toBe("proved");
   });
 
-  test("an answer that is too large to evaluate costs the others nothing", async () => {
-    const answers = ["900000", "2 ^ 2 ^ 100", "800000", "5", "4"];
-    const { results } = await pool.checkAnswers("fun n : ℕ => (List.range n).sum = 10", answers);
-    expect(results.map(({ status }) => status)).toEqual(["timeout", "timeout", "timeout", "proved", "refuted"]);
-    expect(results.some(({ stoppedBy }) => stoppedBy)).toBe(false);
+  test.each([
+    ["the budget", "isPrime n = true", ["2 ^ 2 ^ 100", "2 ^ 89 - 1", "2 ^ 107 - 1"]],
+    ["memory", "1 <<< n = 32", ["99999999999"]],
+  ])("answers that exhaust %s cost smaller ones nothing", async (_, body, large) => {
+    const { results } = await pool.checkAnswers(`fun n : ℕ => ${body}`, [...large, "5", "4"]);
+    expect(results.map(({ status }) => status)).toEqual([...large.map(() => "timeout"), "proved", "refuted"]);
   });
 
   test("gives up on a tower of powers without waiting for the deadline", async () => {

@@ -115,6 +115,8 @@ export class Planner {
     const [given, guards]: [string[], Script] = [[], []];
     let rest = claim;
     while (rest.op === "forall" || rest.op === "implies") {
+      // What is left can be evaluated whole, guards and all.
+      if (!isQuantified(rest) && isClosed(rest) && truthOf(rest) === false) break;
       if (rest.op === "forall") {
         const value = values.get(binding(rest)[0].name) as Formula;
         given.push(print(value));

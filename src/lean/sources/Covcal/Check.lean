@@ -4,8 +4,8 @@ open Lean Meta Elab Term
 
 namespace CovcalWorker
 
-/-- The kernel counts its steps by thread and never resets the count, so only on a new thread does a budget repeat. -/
-def onFreshThread (work : IO α) : IO α := do IO.ofExcept (← IO.wait (← IO.asTask work .dedicated))
+/-- Only the start of a task resets the kernel's count of steps, so only in a new task does a budget repeat. -/
+def inFreshTask (work : IO α) : IO α := do IO.ofExcept (← IO.wait (← IO.asTask work))
 
 /-- Parses all of `text` as one term, and checks it against the allow-list. -/
 def parseTerm (text : String) : TermElabM Syntax := do
@@ -45,7 +45,7 @@ def kernelCheck (goal proof : Expr) : CoreM (Except Kernel.Exception Unit) := wi
   let (limit, depth) := ((Core.getMaxHeartbeats options).toUSize, (maxRecDepth.get options).toUSize)
   let env ← getEnv
   let declaration := .thmDecl { name, levelParams, type := goal, value := proof }
-  match ← onFreshThread (IO.lazyPure fun _ => env.addDeclCore limit depth declaration none) with
+  match ← inFreshTask (IO.lazyPure fun _ => env.addDeclCore limit depth declaration none) with
   | .error error => return .error error
   | .ok env =>
     setEnv env

@@ -35,7 +35,7 @@ private def mathlibTactics := words "norm_num norm_num1 linarith linarith! nlina
   compute_degree compute_degree! monicity order rel mono peel tfae_have tfae_finish beta_reduce cancel_denoms
   reduce_mod_char nontriviality observe rsuffices existsi fconstructor exacts Type* Sort*"
 
-/-- Built once, at import. The interpreter would work out a `def` again on each new thread. -/
+/-- Built once, at import. The interpreter would work out a `def` again in each new task. -/
 private initialize allowedWords : Std.HashSet String ← pure (.ofList (termWords ++ coreTactics ++ mathlibTactics))
 
 private def allowedToken (token : String) : Bool :=

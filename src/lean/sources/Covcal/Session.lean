@@ -56,12 +56,12 @@ def reportOf (state : Command.State) : IO Report := do
 
 /--
 Runs `step` from `state`, with positions counted in `text`. An exception becomes a logged error. With `track`, the new
-state has the information that `sorryGoals` reads. A `fresh` thread starts with cold caches, so a step that reaches the
+state has the information that `sorryGoals` reads. A `fresh` task starts with cold caches, so a step that reaches the
 kernel only through `kernelCheck` is better off without one.
 -/
 def runStep (state : Command.State) (text : FileMap) (step : Command.CommandElabM α) (track := false)
     (fresh := true) :
-    IO (Option α × Command.State) := (if fresh then onFreshThread else id) do
+    IO (Option α × Command.State) := (if fresh then inFreshTask else id) do
   -- What a user's file or a tactic prints must not be read as a reply.
   discard (IO.setStdout (← IO.getStderr))
   let context : Command.Context := { fileName := "", fileMap := text, snap? := none, cancelTk? := none }
