@@ -33,10 +33,10 @@ export class WorkerDied extends ServiceError {}
 const WATCH_MS = 100;
 const STACK_KB = 256 * 1024;
 /**
- * conda-forge's Lean allocates with glibc's `malloc`, whose defaults suit it badly: it frees small objects by the
- * thousand, and glibc keeps seven of each size for reuse. Other allocators ignore this.
+ * conda-forge's Lean allocates with glibc's `malloc`, which by default keeps only seven freed objects of each size
+ * for reuse. These settings save about 5% of the time; a far larger cache saves none. Other allocators ignore them.
  */
-const MALLOC_SETTINGS = "glibc.malloc.tcache_count=2048:glibc.malloc.mxfast=0:glibc.malloc.top_pad=16777216";
+const MALLOC_SETTINGS = "glibc.malloc.tcache_count=100:glibc.malloc.mxfast=0:glibc.malloc.top_pad=16777216";
 /** What Lean's runtime and GMP print before they abort over a number or a recursion that is too large. */
 const OUT_OF_MEMORY =
   /out of memory|stack overflow|deep recursion|bad_alloc|exponent is too big|overflow in mpz|cannot allocate/i;
