@@ -59,7 +59,10 @@ describe("sequential", () => {
 
   test("with no Lean evidence, combined is votes", () => {
     const rows = [...many(90, [[8]]), ...many(30, [[6], [2]]), ...many(40, [[4], [3], [1]], WRONG)];
-    expect({ ...certify(rows), rule: "votes" }).toEqual(certify(rows, { rule: "votes" }));
+    const combined = certify(rows);
+    expect({ ...combined, rule: "votes", calibration: { ...combined.calibration, rule: "votes" } }).toEqual(
+      certify(rows, { rule: "votes" }),
+    );
   });
 
   test("wrong minority proofs do not spoil the rest", () => {
