@@ -2,8 +2,15 @@ import { stat } from "node:fs/promises";
 import type { Command } from "commander";
 import { pMapIterable } from "p-map";
 import { InputError, messageOf, ServiceError } from "../errors.js";
-import { type Candidate, type Observation, offeredWeight, pipelineSetting } from "../evidence/index.js";
-import { checkOutput, type Located, type ReadOptions, type Row, readRows } from "../formats/index.js";
+import { type Candidate, gradesStrictly, type Observation, offeredWeight, pipelineSetting } from "../evidence/index.js";
+import {
+  checkOutput,
+  type Located,
+  type ObservationRow,
+  type ReadOptions,
+  type Row,
+  readRows,
+} from "../formats/index.js";
 import { createObserver, type Observer, type Settings } from "../judge/index.js";
 import { type InputFlags, readOptionsOf } from "./input-options.js";
 import { reportUsage } from "./model-options.js";
@@ -54,7 +61,7 @@ function checkDeclared({ value, where }: Located<Observation>, settings: Setting
   const broken = Object.entries({
     "--sampler": settings.sampler !== undefined && setting("sampler") !== settings.sampler,
     "--stop-early": settings.stopEarly && !setting("stopping"),
-    "--strict": settings.strict && setting("answers", "grading") !== "strict",
+    "--strict": settings.strict && !gradesStrictly(value.pipeline),
     "--no-lean": settings.lean === false && setting("lean"),
     "--sample": sample !== undefined && (!setting("sampler", "model") || offeredWeight(value) !== sample),
     "--formalizer": withLean && formalizer !== undefined && (setting("formalizer", "kind") ?? "none") !== formalizer,
@@ -67,6 +74,11 @@ function checkDeclared({ value, where }: Located<Observation>, settings: Setting
         "Drop the flag, or start again from the problems.",
     );
   }
+}
+
+function passThrough(row: ObservationRow, settings: Settings): ObservedRow {
+  checkDeclared(row, settings);
+  return { value: row.value, where: row.where, row };
 }
 
 function locate(error: unknown, where: string): Error {
@@ -97,8 +109,7 @@ export async function* openObservations(
     // Observations alone need no Lean, so the observer waits for the first problem.
     let next = await rows.next();
     for (; !next.done && next.value.kind === "observation"; next = await rows.next()) {
-      checkDeclared(next.value, settings);
-      yield { value: next.value.value, where: next.value.where, row: next.value };
+      yield passThrough(next.value, settings);
     }
     if (next.done) return;
     observer = await createObserver(settings);
@@ -133,10 +144,7 @@ async function* prepend<T>(first: T, rest: AsyncIterator<T>): AsyncGenerator<T> 
 
 function observeAll(rows: AsyncIterable<Row>, observer: Observer, settings: Settings): AsyncIterable<ObservedRow> {
   const observeRow = async (row: Row): Promise<ObservedRow> => {
-    if (row.kind === "observation") {
-      checkDeclared(row, settings);
-      return { value: row.value, where: row.where, row };
-    }
+    if (row.kind === "observation") return passThrough(row, settings);
     try {
       const { observation, candidates } = await observer.observe(row.value);
       return { value: observation, where: row.where, row, candidates };

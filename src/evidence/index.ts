@@ -12,7 +12,7 @@ export {
   weightsOf,
 } from "./classes.js";
 export { type Diagnostics, diagnose, diagnoseChecked, diagnosticsSchema } from "./diagnose.js";
-export { isLabelled, labelOf } from "./labels.js";
+export { gradesStrictly, isLabelled, labelOf } from "./labels.js";
 export { parseToFirstFault } from "./limits.js";
 export * from "./observation.js";
 export { pipelineChecker, pipelineMismatch, pipelineSetting } from "./pipeline.js";

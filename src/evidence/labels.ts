@@ -1,5 +1,5 @@
 import { grade } from "../answers/index.js";
-import type { AnswerClass, Observation } from "./observation.js";
+import type { AnswerClass, Observation, Pipeline } from "./observation.js";
 import { pipelineSetting } from "./pipeline.js";
 
 /** A blank reference is an empty cell in someone's table, not a label. */
@@ -12,10 +12,13 @@ export function isLabelled(observation: Observation): boolean {
   return classes.length === 0 || hasReference(observation) || classes.some(({ correct }) => correct !== undefined);
 }
 
+export function gradesStrictly(pipeline: Pipeline | null | undefined): boolean {
+  return pipelineSetting(pipeline, "answers", "grading") === "strict";
+}
+
 /** Whether a class is right: its own `correct`, else `grade` against the reference; undefined with neither. */
 export function labelOf(observation: Observation, { answer, correct }: AnswerClass): boolean | undefined {
   if (correct !== undefined || !hasReference(observation)) return correct;
   const { reference, problem, pipeline } = observation;
-  const strict = pipelineSetting(pipeline, "answers", "grading") === "strict";
-  return grade(answer, reference, { problem, strict }).verdict === "correct";
+  return grade(answer, reference, { problem, strict: gradesStrictly(pipeline) }).verdict === "correct";
 }

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { stoppingPolicySchema } from "../certify/index.js";
-import { InputError } from "../errors.js";
 import type { Formalizer } from "../formalize/index.js";
 import { modelSettingsSchema, samplerSettingsSchema } from "../models/index.js";
 import { proverSettingsSchema } from "../prove/settings.js";
+import { parseSettings } from "../settings.js";
 
 export const FORMALIZERS = ["builtin", "blind", "per-class", "none"] as const;
 
@@ -69,7 +69,6 @@ export interface ObserverOptions extends Omit<Settings, "formalizer"> {
 
 /** @throws {InputError} Naming `source` and each setting that is wrong. */
 export function checkSettings(settings: unknown, source: string): Settings {
-  const { error } = settingsSchema.safeParse(settings);
-  if (error) throw new InputError(`Bad settings in ${source}:\n${z.prettifyError(error)}`);
+  parseSettings(settingsSchema, settings, `settings in ${source}`);
   return settings as Settings;
 }

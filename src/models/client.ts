@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
 import { ServiceError } from "../errors.js";
+import { parseSettings } from "../settings.js";
 import { noStore, type Store } from "../store/index.js";
 import { BudgetSpentError, createBudget, inTurn, isSpent, type TokenBudget } from "./budget.js";
 import { resolveEndpoint } from "./endpoint.js";
 import { digestOf, type RequestBody, requestBodies } from "./request.js";
-import { type ModelSettings, modelSettingsSchema, parseSettings, type ResolvedSettings } from "./settings.js";
+import { type ModelSettings, modelSettingsSchema, type ResolvedSettings } from "./settings.js";
 import { connect } from "./transport.js";
 import type { CompletionRequest, ModelClient, ModelIdentity, Reply, Usage } from "./types.js";
 
@@ -24,7 +25,7 @@ export interface ModelClientOptions {
  */
 export function createModelClient(given: ModelSettings, options: ModelClientOptions = {}): ModelClient {
   const { store = noStore, budget: runBudget = createBudget() } = options;
-  const settings = parseSettings(modelSettingsSchema, given);
+  const settings = parseSettings(modelSettingsSchema, given, "model settings");
   const endpoint = resolveEndpoint(settings);
   const usage: Usage = { requests: 0, cached: 0, retries: 0, truncated: 0, promptTokens: 0, completionTokens: 0 };
   const closing = new AbortController();

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { parseSettings } from "../settings.js";
 import { digestOf } from "./request.js";
-import { parseSettings } from "./settings.js";
 import type { Message, ModelClient, ModelIdentity } from "./types.js";
 
 const PLACEHOLDER = "{problem}";
@@ -28,7 +28,7 @@ export interface Sampler {
 }
 
 export function createSampler(client: ModelClient, settings: SamplerSettings = {}): Sampler {
-  const { prompt, system, examples } = parseSettings(samplerSettingsSchema, settings);
+  const { prompt, system, examples } = parseSettings(samplerSettingsSchema, settings, "model settings");
   // Not `replaceAll`, which would read the `$$` and `$'` of LaTeX as patterns.
   const ask = (problem: string): Message => ({ role: "user", content: prompt.split(PLACEHOLDER).join(problem) });
   const opening: Message[] = system === undefined ? [] : [{ role: "system", content: system }];

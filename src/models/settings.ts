@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { InputError } from "../errors.js";
 
 /** Fields that the client's reading of replies depends on. */
 const RESERVED_FIELDS = ["model", "messages", "stream", "n"];
@@ -40,9 +39,3 @@ export const modelSettingsSchema = z.strictObject({
 
 export type ModelSettings = z.input<typeof modelSettingsSchema>;
 export type ResolvedSettings = z.output<typeof modelSettingsSchema>;
-
-export function parseSettings<Schema extends z.ZodType>(schema: Schema, settings: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(settings);
-  if (!parsed.success) throw new InputError(`Bad model settings:\n${z.prettifyError(parsed.error)}`);
-  return parsed.data;
-}

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { InputError } from "../errors.js";
+import { parseSettings } from "../settings.js";
 
 export const AGENTS = ["ax", "oprover"] as const;
 export const MEMORY_MODES = ["none", "history", "notebook"] as const;
@@ -35,7 +35,5 @@ export type ProverSettings = z.input<typeof proverSettingsSchema>;
 export type ResolvedSettings = z.output<typeof proverSettingsSchema>;
 
 export function resolveSettings(settings: ProverSettings): ResolvedSettings {
-  const { data, error } = proverSettingsSchema.safeParse(settings);
-  if (error) throw new InputError(`Bad prover settings:\n${z.prettifyError(error)}`);
-  return data;
+  return parseSettings(proverSettingsSchema, settings, "prover settings");
 }

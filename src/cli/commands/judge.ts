@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { decide, outOfScope, type Verdict, watchDrift } from "../../certify/index.js";
-import { pipelineSetting } from "../../evidence/index.js";
+import { gradesStrictly } from "../../evidence/index.js";
 import { writeRows } from "../../formats/index.js";
 import { requireObserver, requirePipeline } from "../../judge/index.js";
 import { readCertificate } from "../certificate-file.js";
@@ -27,9 +27,7 @@ export function define(command: Command): void {
 
 async function judge(files: string[], flags: Flags): Promise<void> {
   const certificate = await readCertificate(flags.certificate);
-  const scoreboard = new Scoreboard({
-    strict: pipelineSetting(certificate.pipeline, "answers", "grading") === "strict",
-  });
+  const scoreboard = new Scoreboard({ strict: gradesStrictly(certificate.pipeline) });
   const drift = watchDrift(certificate);
   const uncovered = { count: 0, first: "" };
   let draws = false;
