@@ -7,6 +7,6 @@ defaultTest:
   assert:
     - type: javascript
       value: package:covcal/promptfoo:mathAnswer
-      config: { certificate: certificate.json, onAbstain: error }
+      config: { certificate: certificate.json }
 derivedMetrics:
-  - { name: coverage, value: math_covered / __count }
+  - { name: coverage, value: math_covered / (math_covered + math_abstained) }

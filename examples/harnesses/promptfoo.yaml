@@ -6,5 +6,5 @@ defaultTest:
     - type: javascript
       value: package:covcal/promptfoo:mathAnswer
 derivedMetrics:
-  - { name: coverage, value: math_covered / __count }
+  - { name: coverage, value: math_covered / (math_covered + math_abstained) }
   - { name: accuracy_when_covered, value: math_correct / math_covered }

@@ -24,8 +24,8 @@ export interface GradingResult {
   pass: boolean;
   score: number;
   reason: string;
-  /** promptfoo sums each over the tests. An abstention adds to neither, whatever the policy. */
-  namedScores: { math_correct: number; math_covered: number };
+  /** promptfoo sums each over the tests. An abstention adds only to `math_abstained`, whatever the policy. */
+  namedScores: { math_correct: number; math_covered: number; math_abstained?: number };
 }
 
 /** promptfoo copies the config for every call, and Lean workers are too slow to start for each. */
@@ -63,7 +63,9 @@ export async function mathAnswer(output: unknown, context: AssertionContext): Pr
     samples: usualValue(fields, "list") ?? providerResponse?.metadata?.choices,
     statements: usualValue(fields, "statements"),
   });
-  const namedScores = { math_correct: (score ?? 0) * coverage, math_covered: coverage };
+  // An error carries no scores, so under that policy a sum of abstentions would always read as full coverage.
+  const abstained = onAbstain === "error" ? {} : { math_abstained: 1 - coverage };
+  const namedScores = { math_correct: (score ?? 0) * coverage, math_covered: coverage, ...abstained };
   if (score !== null) return { pass: score > 0.5, score, reason, namedScores };
   if (onAbstain === "error") throw new Error(reason);
   const pass = onAbstain === "pass";

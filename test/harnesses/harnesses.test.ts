@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { fromJsonl, root } from "../support/cli.js";
@@ -48,11 +48,20 @@ describe("in the real harness", () => {
   });
 
   test("promptfoo, against certified answers", async () => {
-    const { rows, metrics, stats } = await promptfoo("promptfoo-certified.yaml");
-    expect(stats).toMatchObject({ successes: 1, failures: 1, errors: 1 });
+    const { rows, metrics } = await promptfoo("promptfoo-certified.yaml");
+    expect(rows.map(({ success }) => success)).toEqual([true, false, false]);
     expect(rows[1].gradingResult.reason).toContain("incorrect against the certified answer 8");
-    expect(rows[2].error).toContain("Abstained: the evidence falls short");
+    expect(rows[2].gradingResult.reason).toContain("Abstained: the evidence falls short");
     expect(metrics.coverage).toBe(2 / 3);
+  });
+
+  test("promptfoo can count an abstention as an error, and then claims no coverage", async () => {
+    const config = readFileSync(project.path("promptfoo-certified.yaml"), "utf8");
+    writeFileSync(project.path("errors.yaml"), config.replace("certificate.json", "$&, onAbstain: error"));
+    const { rows, metrics, stats } = await promptfoo("errors.yaml");
+    expect(stats).toMatchObject({ successes: 1, failures: 1, errors: 1 });
+    expect(rows[2].error).toContain("Abstained: the evidence falls short");
+    expect(metrics).toMatchObject({ math_covered: 2, coverage: 0 });
   });
 
   test("Braintrust leaves abstentions out, and reports coverage", async () => {
