@@ -6,6 +6,9 @@ import { ask } from "./support.js";
 let server: Awaited<ReturnType<typeof startLocalModel>>;
 const connect = (settings) => createModelClient({ model: LOCAL_MODEL, baseUrl: server.url, retries: 0, ...settings });
 
+/** Keeps the model from ending a reply by chance before the token limit. */
+const ENDLESS = { extraBody: { ignore_eos: true } };
+
 // The first run on a machine downloads llama.cpp and the model.
 beforeAll(async () => {
   server = await startLocalModel();
@@ -28,7 +31,7 @@ test("a streamed reply has the text and token counts that the server gives witho
 });
 
 test("more replies than the server has slots all arrive, differ, and stop at the token limit", async () => {
-  const client = connect({ temperature: 1.2, maxTokens: 8 });
+  const client = connect({ temperature: 1.2, maxTokens: 8, ...ENDLESS });
   const replies = await client.complete({ ...ask("Tell a long story."), n: 5 });
   expect(replies).toMatchObject(Array(5).fill({ truncated: true, completionTokens: 8 }));
   expect(new Set(replies.map(({ text }) => text)).size).toBeGreaterThan(1);
@@ -36,7 +39,7 @@ test("more replies than the server has slots all arrive, differ, and stop at the
 });
 
 test("a solution cut short gives no answer", async () => {
-  expect(await createSampler(connect({ maxTokens: 3 })).draw("What is 17 * 23?", 0, 2)).toEqual(["", ""]);
+  expect(await createSampler(connect({ maxTokens: 3, ...ENDLESS })).draw("What is 17 * 23?", 0, 2)).toEqual(["", ""]);
 });
 
 test("a prompt past the context size is refused with the server's reason", async () => {

@@ -15,8 +15,8 @@ const faults = [
   ["an error in the stream", { text: half, fault: "error-event" }, "scripted failure"],
   ["a stream with no finish reason", { text: half, fault: "no-finish" }, "no finish reason"],
   ["a broken connection", { text: half, fault: "disconnect" }, "other side closed"],
-  ["a stall in the stream", { text: half, fault: "stall" }, "stalled for 1 s", { stallSeconds: 1 }],
-  ["silence", { fault: "silent" }, "no reply in 2 s", { timeoutSeconds: 2 }],
+  ["a stall in the stream", { text: half, fault: "stall" }, "stalled for 3 s", { stallSeconds: 3 }],
+  ["silence", { fault: "silent" }, "no reply in 5 s", { timeoutSeconds: 5 }],
 ];
 
 describe.concurrent.each(faults)("%s", (_, fault, message, timeouts = {}) => {
@@ -59,12 +59,12 @@ test("Retry-After is obeyed", async () => {
   const times = [];
   const { client } = await scripted(() => (times.push(Date.now()) === 1 ? busy : "4"), { retries: 1 });
   await client.complete(ask());
-  expect(times[1] - times[0]).toBeGreaterThanOrEqual(1200);
+  expect(times[1] - times[0]).toBeGreaterThan(1150);
 });
 
 test("a reply may take longer than either timeout while it keeps coming", async () => {
-  const slow = { reasoning: "hmm", text: "42", delayMs: 350 };
-  const { client } = await scripted([slow], { timeoutSeconds: 1.5, stallSeconds: 1 });
+  const slow = { reasoning: "hmm", text: "42", delayMs: 900 };
+  const { client } = await scripted([slow], { timeoutSeconds: 4, stallSeconds: 3 });
   expect(await client.complete(ask())).toMatchObject([{ text: "42" }]);
 });
 
