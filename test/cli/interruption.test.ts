@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { cli, covcal, fromJsonl, scratch } from "../support/cli.js";
 import { startModelServer } from "../support/model-server.js";
 import { sums } from "../support/problems.js";
+import { childrenOf, isRunning } from "../support/processes.js";
 
 const ROWS = 40;
 
@@ -27,13 +28,6 @@ async function setUp(free = Number.POSITIVE_INFINITY) {
   const args = ["observe", write("problems.jsonl", sums(ROWS, { statements: true })), "--config", config];
   return { server, release, args, cache: path("cache") };
 }
-
-const childrenOf = async (pid) =>
-  (await execa("pgrep", ["-P", `${pid}`], { reject: false })).stdout.split("\n").filter(Boolean);
-
-/** An orphan that has ended may linger as a zombie where nothing reaps it. */
-const isRunning = async (pid) =>
-  /^[^Z]/.test((await execa("ps", ["-o", "stat=", "-p", pid], { reject: false })).stdout);
 
 test.each(["SIGKILL", "SIGINT"])("after %s in mid-run, the same command finishes as if unbroken", async (signal) => {
   const { server, release, args, cache } = await setUp(ROWS / 2);

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
-import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import * as z from "zod";
 import { covcal, fromJsonl, scratch } from "../support/cli.js";
 import { startModelServer } from "../support/model-server.js";
 import { sums } from "../support/problems.js";
+import { childrenOf, isRunning } from "../support/processes.js";
 import { startServer } from "../support/server.js";
 
 const PAIR = { response: "So it is \\boxed{0.5}.", reference: "\\frac{1}{2}" };
@@ -34,12 +34,6 @@ function open(url, headers) {
   );
   return { sent, reply };
 }
-
-const childrenOf = async (pid) =>
-  (await execa("pgrep", ["-P", String(pid)], { reject: false, lines: true })).stdout.map(Number);
-
-const isAlive = async (pid) =>
-  /^[^Z]/.test((await execa("ps", ["-o", "stat=", "-p", `${pid}`], { reject: false })).stdout);
 
 describe("without Lean", () => {
   let server: Awaited<ReturnType<typeof startServer>>;
@@ -273,14 +267,14 @@ describe("with Lean", () => {
     for (const pid of workers) process.kill(pid, "SIGCONT");
     expect((await last).body.map(({ status }) => status)).toEqual(Array(5).fill("proved"));
     expect((await stopped).exitCode).toBe(0);
-    expect(await Promise.all(workers.map(isAlive))).toEqual([false, false]);
+    expect(await Promise.all(workers.map(isRunning))).toEqual([false, false]);
   });
 
   test("a killed server's workers end themselves", async () => {
     const server = await serving(["--jobs", "1"]);
     const [worker] = await childrenOf(server.pid);
-    expect(await isAlive(worker)).toBe(true);
+    expect(await isRunning(worker)).toBe(true);
     await server.stop("SIGKILL");
-    await vi.waitFor(async () => expect(await isAlive(worker)).toBe(false), SOON);
+    await vi.waitFor(async () => expect(await isRunning(worker)).toBe(false), SOON);
   });
 });
