@@ -1,4 +1,5 @@
 import { type Grade, grade, groupAnswers } from "../answers/index.js";
+import { sumWeights } from "../answers/numbers/weights.js";
 import { candidateWeights, plurality, weightsOf } from "../evidence/classes.js";
 import { type ObservationRow, type ProblemRow, printable, type Row } from "../formats/index.js";
 
@@ -11,6 +12,8 @@ const EXAMPLES = 5;
 interface Marked {
   verdicts: Verdict[];
   weights: number[];
+  /** The weight of the samples that give no answer. */
+  unanswered: number;
   majorityCorrect: boolean;
 }
 
@@ -24,7 +27,7 @@ const share = (part: number, whole: number, noun: string): string =>
 export class Scoreboard {
   readonly #strict: boolean;
   readonly #problems = { all: 0, labelled: 0, majorityCorrect: 0 };
-  readonly #samples = { all: 0, labelled: 0, correct: 0, undecided: 0, fewest: Infinity, most: 0 };
+  readonly #samples = { all: 0, labelled: 0, correct: 0, undecided: 0, unanswered: 0, fewest: Infinity, most: 0 };
   readonly #decisions = { all: 0, accepted: 0, labelled: 0, correct: 0 };
   readonly #harness = { compared: 0, onlyOurs: 0, onlyTheirs: 0, examples: [] as string[] };
 
@@ -35,7 +38,7 @@ export class Scoreboard {
   /** Counts a row. Returns a verdict for each candidate, or each class of an observation; none if it has no label. */
   add(row: Row): Verdict[] | undefined {
     const marked = row.kind === "problem" ? this.#markProblem(row) : this.#markObservation(row);
-    const size = row.kind === "problem" ? sum(candidateWeights(row.value.candidates)) : samplesOf(row);
+    const size = row.kind === "problem" ? sumWeights(candidateWeights(row.value.candidates)) : samplesOf(row);
     const samples = this.#samples;
     this.#problems.all++;
     samples.all += size;
@@ -44,6 +47,7 @@ export class Scoreboard {
     this.#problems.labelled++;
     if (marked.majorityCorrect) this.#problems.majorityCorrect++;
     samples.labelled += size;
+    samples.unanswered += marked.unanswered;
     samples.fewest = Math.min(samples.fewest, size);
     samples.most = Math.max(samples.most, size);
     marked.verdicts.forEach((verdict, index) => {
@@ -78,6 +82,7 @@ export class Scoreboard {
         ["undecided", share(samples.undecided, samples.labelled, "sample")],
       );
     }
+    if (samples.unanswered > 0) lines.push(["no answer", share(samples.unanswered, samples.labelled, "sample")]);
     if (decisions.all > 0) lines.push(["accepted", share(decisions.accepted, decisions.all, "problem")]);
     if (decisions.labelled > 0) lines.push(["  of them right", share(decisions.correct, decisions.labelled, "answer")]);
 
@@ -107,23 +112,24 @@ export class Scoreboard {
   }
 
   #markProblem(row: ProblemRow): Marked | undefined {
-    const { candidates, reference } = row.value;
+    const { candidates, reference, problem } = row.value;
     if (reference === undefined) return undefined;
-    const known = new Map<string, Verdict>();
-    const verdictOf = (text: string): Verdict => {
-      if (!known.has(text)) known.set(text, this.#verdict(row, text) as Verdict);
-      return known.get(text) as Verdict;
+    const known = new Map<string, Grade>();
+    const gradeOf = (text: string): Grade => {
+      if (!known.has(text)) known.set(text, grade(text, reference, { problem, strict: this.#strict }));
+      return known.get(text) as Grade;
     };
-    const verdicts = candidates.map((candidate) =>
-      verdictOf(typeof candidate === "string" ? candidate : candidate.text),
-    );
+    const grades = candidates.map((candidate) => gradeOf(typeof candidate === "string" ? candidate : candidate.text));
+    const verdicts = grades.map(({ verdict }) => verdict);
+    const weights = candidateWeights(candidates);
     // Grouping costs as much as grading, and cannot matter when the samples are all right or all not.
     const correct = verdicts.filter((verdict) => verdict === "correct").length;
     const winner = correct > 0 && correct < verdicts.length ? groupAnswers(candidates)[0] : undefined;
     return {
       verdicts,
-      weights: candidateWeights(candidates),
-      majorityCorrect: winner ? verdictOf(winner.answer) === "correct" : correct > 0,
+      weights,
+      unanswered: sumWeights(weights.filter((_, index) => grades[index]?.answer === null)),
+      majorityCorrect: winner ? gradeOf(winner.answer).verdict === "correct" : correct > 0,
     };
   }
 
@@ -135,6 +141,7 @@ export class Scoreboard {
     return {
       verdicts: verdicts as Verdict[],
       weights: weightsOf(classes),
+      unanswered: samplesOf(row) - sumWeights(weightsOf(classes)),
       majorityCorrect: winner !== undefined && verdicts[classes.indexOf(winner)] === "correct",
     };
   }
@@ -156,6 +163,4 @@ export class Scoreboard {
   }
 }
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
-
-const samplesOf = ({ value }: ObservationRow): number => value.samples ?? sum(weightsOf(value.classes));
+const samplesOf = ({ value }: ObservationRow): number => value.samples ?? sumWeights(weightsOf(value.classes));

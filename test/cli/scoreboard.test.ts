@@ -42,8 +42,14 @@ test("an observation's own labels win, and samples with no answer count against 
   board.addDecision(row, "7");
   board.addDecision(row, null);
   expect(board.summary()).toMatch(
-    /accuracy +50.0% {2}2 of 4 samples\nmaj@4 +100.0%.*\n.*\naccepted +50.0%.*\n +of them right +100.0%/,
+    /accuracy +50.0% {2}2 of 4 samples\nmaj@4 +100.0%.*\n.*\nno answer +25.0%.*\naccepted +50.0%.*\n +of them right +100.0%/,
   );
+});
+
+test("says how many samples give no answer", () => {
+  const board = new Scoreboard();
+  board.add(problem("a", ["2", { text: "", weight: 2 }, "I cannot tell."], "2"));
+  expect(board.summary()).toContain("no answer   75.0%  3 of 4 samples");
 });
 
 test("with no labels it claims no accuracy", () => {
