@@ -4,6 +4,7 @@ import { chanceOfAtLeast, upperBound } from "./bounds.js";
 import { type Certificate, parseCertificate } from "./certificate.js";
 import { decide } from "./decide.js";
 import { type Drift, type DriftMonitor, watchDrift } from "./drift.js";
+import { listed } from "./options.js";
 import { RowReader } from "./rows.js";
 
 export interface Audit {
@@ -71,8 +72,9 @@ export class Auditor {
  * Tests a certificate's promise on labelled observations that it was not made from.
  * @throws {InputError} If it certifies nothing; a `RowError` for a row that `certify` would refuse beside its own.
  */
-export function audit(observations: readonly Observation[], certificate: Certificate): Audit {
+export function audit(observations: readonly Observation[], certificate: Certificate, options?: never): Audit {
+  if (options !== undefined) throw new InputError("`audit` takes no options: epsilon and delta are the certificate's.");
   const auditor = new Auditor(certificate);
-  for (const observation of observations) auditor.add(observation);
+  for (const observation of listed("observations", observations)) auditor.add(observation);
   return auditor.report();
 }

@@ -1,17 +1,23 @@
 import { ibeta, ibetainv } from "jstat";
 import { InputError } from "../errors.js";
+import { checkProbability } from "./options.js";
 
-export function checkProbability(name: string, value: number): void {
-  // Negated so that NaN is rejected too.
-  if (!(typeof value === "number" && value > 0 && value < 1)) {
-    throw new InputError(`Expected \`${name}\` to be strictly between 0 and 1, got ${value}.`);
+/** Far below this level jstat's inverse stops short, on the unsafe side. Its distribution function stays accurate. */
+const SMALLEST_INVERTED = 1e-20;
+
+function betaQuantile(level: number, a: number, b: number): number {
+  if (level >= SMALLEST_INVERTED) return ibetainv(level, a, b);
+  let below = 0;
+  for (let step = 0.5; step > Number.EPSILON; step /= 2) {
+    if (Number(ibeta(below + step, a, b)) <= level) below += step;
   }
+  return below;
 }
 
 /** The bound without its checks. Counts may be fractional, as they are in a projection. */
 export function upperBound(errors: number, accepted: number, alpha: number): number {
   // The mirrored quantile keeps a tiny alpha, which 1 - alpha would round away.
-  return errors >= accepted ? 1 : 1 - ibetainv(alpha, accepted - errors, errors + 1);
+  return errors >= accepted ? 1 : 1 - betaQuantile(alpha, accepted - errors, errors + 1);
 }
 
 /**
@@ -38,5 +44,7 @@ export function chanceOfAtLeast(errors: number, accepted: number, risk: number):
  * @example minimumAccepted({ epsilon: 0.05, alpha: 0.05 }); // => 59
  */
 export function minimumAccepted({ epsilon, alpha }: { epsilon: number; alpha: number }): number {
+  checkProbability("epsilon", epsilon);
+  checkProbability("alpha", alpha);
   return Math.ceil(Math.log(alpha) / Math.log1p(-epsilon));
 }

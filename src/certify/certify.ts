@@ -1,7 +1,7 @@
 import { InputError } from "../errors.js";
 import type { Observation, Pipeline } from "../evidence/index.js";
-import { checkProbability } from "./bounds.js";
 import { CERTIFICATE_VERSION, type Certificate, claimOf } from "./certificate.js";
+import { checkChoice, checkOptionNames, checkProbability, checkSeed, listed } from "./options.js";
 import { REGIMES, type Regime, type Settings, thresholdsFor } from "./regimes.js";
 import { type LabelledRow, RowReader } from "./rows.js";
 import { RULES, type Rule } from "./rules.js";
@@ -30,17 +30,7 @@ export interface CertifyOptions {
   seed?: number | undefined;
 }
 
-function checkChoice(name: string, value: string, choices: readonly string[]): void {
-  if (choices.includes(value)) return;
-  throw new InputError(`Expected \`${name}\` to be one of ${choices.join(", ")}, got ${JSON.stringify(value)}.`);
-}
-
-function listed(name: string, rows: readonly Observation[]): readonly Observation[] {
-  if (typeof rows === "object" && rows?.[Symbol.iterator]) return rows;
-  throw new InputError(
-    `Expected \`${name}\` to be a list of observations, got ${rows === null ? "null" : typeof rows}.`,
-  );
-}
+const OPTION_NAMES = ["epsilon", "delta", "regime", "rule", "dev", "seed"] as const;
 
 function settingsOf({
   epsilon = DEFAULT_SETTINGS.epsilon,
@@ -100,6 +90,7 @@ export class Calibrator {
   constructor(options: Omit<CertifyOptions, "dev"> = {}) {
     this.#settings = settingsOf(options);
     this.#seed = options.seed ?? 0;
+    checkSeed(this.#seed);
     this.#reader = new RowReader(this.#settings.rule);
   }
 
@@ -124,9 +115,11 @@ export class Calibrator {
 /**
  * Finds thresholds such that, with probability at least 1 - `delta` over the draw of the observations, at most a
  * share `epsilon` of the answers accepted on problems drawn like them is wrong. `certified` is false if none is found.
- * @throws {InputError} For a bad option; a `RowError` for a row that is unlabelled, repeated or from another pipeline.
+ * @throws {InputError} For a bad or unknown option; a `RowError` for a row that is unlabelled, repeated or from another
+ * pipeline.
  */
 export function certify(observations: readonly Observation[], options: CertifyOptions = {}): Certificate {
+  checkOptionNames(options, OPTION_NAMES);
   const calibrator = new Calibrator(options);
   for (const observation of listed("observations", observations)) calibrator.add(observation);
   for (const observation of listed("dev", options.dev ?? [])) calibrator.add(observation, "dev");

@@ -4,6 +4,7 @@ export { type Certificate, certificateSchema, parseCertificate } from "./certifi
 export { Calibrator, type CertifyOptions, certificateOf, certify, DEFAULT_SETTINGS } from "./certify.js";
 export { accepts, countMismatch, decide, outOfScope, type Verdict, verdictSchema } from "./decide.js";
 export { type Drift, type DriftMonitor, watchDrift } from "./drift.js";
+export { badOption, checkOptionNames, checkSeed, checkWhole, listed } from "./options.js";
 export { type Plan, planLabels } from "./plan.js";
 export { REGIMES, type Regime, thresholdsFor, trialsOf } from "./regimes.js";
 export { RowError } from "./rows.js";

@@ -1,4 +1,4 @@
-import { Calibrator } from "../certify/index.js";
+import { badOption, Calibrator, checkOptionNames, checkSeed, checkWhole, listed } from "../certify/index.js";
 import { InputError } from "../errors.js";
 import type { Observation } from "../evidence/index.js";
 import { describeGroup, groupRows } from "./breakdown.js";
@@ -9,8 +9,6 @@ import { studyPartitions } from "./partitions.js";
 
 export const DEFAULT_PARTITIONS = 20;
 const MOST_PARTITIONS = 10_000;
-/** The generator keeps 31 bits of a seed. */
-const LARGEST_SEED = 2 ** 31 - 1;
 const FEWEST_ROWS = 5;
 
 export interface EvaluateOptions {
@@ -26,11 +24,6 @@ export interface EvaluateOptions {
   by?: readonly string[] | undefined;
 }
 
-function whole(name: string, value: number, least: number, most: number): number {
-  if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw new InputError(`Expected \`${name}\` to be a whole number from ${least} to ${most}, got ${value}.`);
-}
-
 /** `evaluate` for rows that arrive one at a time, so that a bad one is refused as it comes. It keeps them all. */
 export class Evaluator {
   readonly #calibrator: Calibrator;
@@ -39,12 +32,16 @@ export class Evaluator {
   readonly #rows: GradedRow[] = [];
   readonly #patterns = new Map<string, number>();
 
-  constructor({ epsilon, delta, partitions = DEFAULT_PARTITIONS, seed = 0, by = [] }: EvaluateOptions = {}) {
+  constructor(options: EvaluateOptions = {}) {
+    checkOptionNames(options, ["epsilon", "delta", "partitions", "seed", "by"]);
+    const { epsilon, delta, partitions = DEFAULT_PARTITIONS, seed = 0, by = [] } = options;
+    checkWhole("partitions", partitions, 1, MOST_PARTITIONS);
+    checkSeed(seed);
+    if (!Array.isArray(by) || by.some((field) => typeof field !== "string")) {
+      throw badOption("by", "a list of field names", by);
+    }
     this.#calibrator = new Calibrator({ epsilon, delta });
-    this.#dealing = {
-      partitions: whole("partitions", partitions, 1, MOST_PARTITIONS),
-      seed: whole("seed", seed, 0, LARGEST_SEED),
-    };
+    this.#dealing = { partitions, seed };
     this.#by = by;
   }
 
@@ -74,10 +71,10 @@ export class Evaluator {
 
 /**
  * Compares the paper's selectors and covcal's own over seeded partitions of labelled observations.
- * @throws {InputError} For a bad option or too few rows; a `RowError` for a row that `certify` would refuse.
+ * @throws {InputError} For a bad or unknown option, or too few rows; a `RowError` for a row that `certify` would refuse.
  */
 export function evaluate(observations: readonly Observation[], options: EvaluateOptions = {}): Evaluation {
   const evaluator = new Evaluator(options);
-  for (const observation of observations) evaluator.add(observation);
+  for (const observation of listed("observations", observations)) evaluator.add(observation);
   return evaluator.evaluation();
 }

@@ -14,6 +14,14 @@ test("every bound matches SciPy's to 1e-9", () => {
   }
 });
 
+test.each([
+  [500, 1000, 1e-300, 0.932144069008034],
+  [1, 1000, 1e-300, 0.50226792334297],
+  [1000, 1_000_000, 1e-50, 0.0015496974892148406],
+])("a bound on %d of %d matches SciPy's at a level as small as %d", (errors, accepted, alpha, upper) => {
+  expect(clopperPearsonUpper(errors, accepted, alpha)).toBeCloseTo(upper, 9);
+});
+
 describe.each(read("paper-parity"))("the paper's program on $name", ({ dev, cal, certificates, diagnostics }) => {
   test("gives the same diagnostics", () => {
     expect(cal.slice(0, 40).map((row) => ({ id: row.id, ...diagnose(row) }))).toEqual(diagnostics);
