@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { InputError } from "../errors.js";
-import { exceeds, firstIssue, pipelineSchema, weightSchema } from "../evidence/index.js";
+import { copyTest, firstIssue, pipelineSchema, weightSchema } from "../evidence/index.js";
+import { checksumOf } from "./hash.js";
 import { choose, countSchema, REGIMES, type Study, type Tally, tallySchema, thresholdsFor } from "./regimes.js";
 import { RULES, type Thresholds, thresholdsSchema } from "./rules.js";
 import { SCORE_BINS } from "./score-bins.js";
@@ -34,10 +35,12 @@ export const certificateSchema = z.object({
   /** The share of calibration problems that came with Lean statements of their own. */
   suppliedShare: z.number().min(0).max(1),
   /** The counts that the regime saw, from which everything claimed above can be worked out again. */
-  calibration: tallySchema.extend({ rule: z.enum(RULES) }),
+  calibration: tallySchema,
   dev: tallySchema.nullable(),
   /** A histogram of the calibration rows' scores, to notice drift by. */
   scores: z.array(countSchema).length(SCORE_BINS),
+  /** Ties the counts to the settings and to the kind of rows, which nothing else in the file would show edits to. */
+  checksum: z.string(),
 });
 
 export type Certificate = z.infer<typeof certificateSchema>;
@@ -51,6 +54,16 @@ export function claimOf(study: Study): Claim {
   const { thresholds, accepted, errors, riskBound, alpha } = chosen;
   return { certified: true, thresholds: { ...thresholds }, accepted, errors, riskBound, alpha };
 }
+
+/** The two figures that are left out are checked against the counts, within a tolerance. */
+function checksumFor({ alpha: _alpha, riskBound: _riskBound, ...fields }: Omit<Certificate, "checksum">): string {
+  return checksumOf({ ...fields, checksum: undefined });
+}
+
+export const withChecksum = (fields: Omit<Certificate, "checksum">): Certificate => ({
+  ...fields,
+  checksum: checksumFor(fields),
+});
 
 function sameThresholds(a: Thresholds | null, b: Thresholds | null): boolean {
   if (!a || !b) return a === b;
@@ -76,23 +89,22 @@ function isPossible({ rows, accepted, errors }: Tally, cells: number): boolean {
 }
 
 function inconsistency(certificate: Certificate): string | null {
-  const { calibration, dev, offered, scores } = certificate;
+  const { calibration, dev, checksum } = certificate;
   const cells = thresholdsFor(certificate).length;
-  if (calibration.rule !== certificate.rule || !isPossible(calibration, cells) || (dev && !isPossible(dev, cells))) {
+  if (!isPossible(calibration, cells) || (dev && !isPossible(dev, cells))) {
     return "its counts do not fit its rule and regime";
   }
-  if (scores.reduce((sum, count) => sum + count) !== calibration.rows) return "its scores do not fit its counts";
-  if (offered.min > offered.max || offered.mixed !== exceeds(offered.max, offered.min))
-    return "`offered` contradicts itself";
   const derived = claimOf(certificate);
   const field = differingField(certificate, derived);
-  if (field === null) return null;
-  return `\`${field}\` is ${JSON.stringify(certificate[field])}, but its counts give ${JSON.stringify(derived[field])}`;
+  if (field !== null) {
+    return `\`${field}\` is ${JSON.stringify(certificate[field])}, but its counts give ${JSON.stringify(derived[field])}`;
+  }
+  return checksum === checksumFor(certificate) ? null : "it was changed after it was made, as its checksum shows";
 }
 
 /**
  * Reads a certificate, and runs its regime again on its counts: the thresholds, the level and the bound must all
- * follow. This catches edits and mix-ups; it is not a signature.
+ * follow, and the checksum must match. This catches edits and mix-ups; it is not a signature.
  * @throws {InputError} If it is not a certificate of this version, or does not add up.
  */
 export function parseCertificate(value: unknown): Certificate {
@@ -103,17 +115,14 @@ export function parseCertificate(value: unknown): Certificate {
   return data;
 }
 
-const checked = new WeakMap<Certificate, Certificate>();
+const FIELDS = Object.keys(certificateSchema.shape) as (keyof Certificate)[];
 
-/** `parseCertificate` for a loop: an object is checked again only when what it claims has changed. */
+const isUnchanged = new WeakMap<Certificate, () => boolean>();
+
+/** `parseCertificate` for a loop: an object is checked again only when one of its fields has changed. */
 export function checkCertificate(certificate: Certificate): void {
-  const known = checked.get(certificate);
-  const unchanged =
-    known?.version === certificate?.version &&
-    known?.epsilon === certificate?.epsilon &&
-    known?.delta === certificate?.delta &&
-    known?.rule === certificate?.rule &&
-    known?.regime === certificate?.regime;
-  if (!known || !unchanged || differingField(certificate, known))
-    checked.set(certificate, parseCertificate(certificate));
+  if (isUnchanged.get(certificate)?.()) return;
+  parseCertificate(certificate);
+  const tests = FIELDS.map((field) => ({ field, isCopy: copyTest(certificate[field]) }));
+  isUnchanged.set(certificate, () => tests.every(({ field, isCopy }) => isCopy(certificate[field])));
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.js";
 import type { Observation, Pipeline } from "../evidence/index.js";
-import { CERTIFICATE_VERSION, type Certificate, claimOf } from "./certificate.js";
+import { CERTIFICATE_VERSION, type Certificate, claimOf, withChecksum } from "./certificate.js";
 import { checkChoice, checkOptionNames, checkProbability, checkSeed, listed } from "./options.js";
 import { REGIMES, type Regime, type Settings, thresholdsFor } from "./regimes.js";
 import { type LabelledRow, RowReader } from "./rows.js";
@@ -62,12 +62,11 @@ export function certificateOf(
   if (calibration.rows === 0) throw new InputError("There are no calibration rows.");
   const cells = thresholdsFor(settings);
   const tallies = {
-    // Two rules share a ladder, so the counts must say whose they are.
-    calibration: { rule: settings.rule, ...calibration.tally(cells) },
+    calibration: calibration.tally(cells),
     dev: dev.rows === 0 || settings.regime === "bonferroni" ? null : dev.tally(cells),
   };
   const { certified, ...claim } = claimOf({ ...settings, ...tallies });
-  return {
+  return withChecksum({
     version: CERTIFICATE_VERSION,
     certified,
     ...settings,
@@ -75,7 +74,7 @@ export function certificateOf(
     pipeline,
     ...calibration.profile(),
     ...tallies,
-  };
+  });
 }
 
 /** `certify` for rows that arrive one at a time. It keeps their ids and problem texts, to notice repeats. */

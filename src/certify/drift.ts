@@ -1,4 +1,4 @@
-import type { Certificate } from "./certificate.js";
+import { type Certificate, parseCertificate } from "./certificate.js";
 import type { Verdict } from "./decide.js";
 import { countScore, emptyHistogram } from "./score-bins.js";
 
@@ -37,8 +37,12 @@ function compare({ scores, calibration }: Certificate, batch: readonly number[],
   return { drifted, rows, distance: Math.abs(widest), pValue, warning: drifted ? warning : null };
 }
 
-/** Compares a stream of verdicts' scores with the calibration rows', in constant memory and with no labels. */
-export function watchDrift(certificate: Certificate): DriftMonitor {
+/**
+ * Compares a stream of verdicts' scores with the calibration rows', in constant memory and with no labels.
+ * @throws {InputError} If the certificate does not add up.
+ */
+export function watchDrift(given: Certificate): DriftMonitor {
+  const certificate = parseCertificate(given);
   const batch = emptyHistogram();
   let rows = 0;
   return {

@@ -1,11 +1,4 @@
-/** FNV-1a, then MurmurHash3's finalizer, which spreads ids that differ only at the end. */
-export function hashOf(text: string): number {
-  let state = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) state = Math.imul(state ^ text.charCodeAt(index), 0x01000193);
-  state = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-  state = Math.imul(state ^ (state >>> 13), 0xc2b2ae35);
-  return state ^ (state >>> 16);
-}
+import { hashOf } from "./hash.js";
 
 /**
  * A set of strings that keeps their hashes beside it, by open addressing. A `Set` visits the strings themselves to

@@ -1,5 +1,5 @@
 const LOWEST = -1;
-const HIGHEST = 2;
+const HIGHEST = 1;
 const BINS_PER_UNIT = 10;
 
 /** One bin for rows with no score, then tenths from the lowest score to the highest. */

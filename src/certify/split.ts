@@ -1,4 +1,4 @@
-import { hashOf } from "./id-set.js";
+import { hashOf } from "./hash.js";
 
 /** The paper's 20 parts of dev to 40 of calibration. */
 const DEV_SHARE = 1 / 3;

@@ -1,6 +1,5 @@
+import { copyTest, isRecord } from "./copies.js";
 import type { Pipeline } from "./observation.js";
-
-const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 
 interface Difference {
   path: string[];
@@ -42,24 +41,6 @@ export function pipelineMismatch(
   if (expected == null) return "it records a pipeline, where none is expected";
   const subject = difference.path.length > 0 ? `its \`${difference.path.join(".")}\`` : "its pipeline";
   return `${subject} is ${show(difference.found)}, not ${show(difference.expected)}`;
-}
-
-/** A quick test for a copy of `expected` with its keys in the same order, as rows from one run have. */
-function copyTest(expected: unknown): (found: unknown) => boolean {
-  if (!isRecord(expected)) return (found) => found === expected;
-  const keys = Object.keys(expected);
-  const values = Object.values(expected);
-  const tests = values.map(copyTest);
-  const isList = Array.isArray(expected);
-  return (found) => {
-    if (!isRecord(found) || Array.isArray(found) !== isList) return false;
-    let index = 0;
-    for (const key in found) {
-      if (key !== keys[index] || (found[key] !== values[index] && !tests[index]?.(found[key]))) return false;
-      index++;
-    }
-    return index === keys.length;
-  };
 }
 
 /** `pipelineMismatch` against one pipeline, for many rows. */

@@ -50,8 +50,37 @@ test.each([null, undefined, 3, {}, []])("%j is not a certificate", (value) => {
   expect(() => decide(observe(sure), value)).toThrow("Not a version 1 covcal certificate");
 });
 
-test("counts made under one rule do not certify another", () => {
-  const certificate = certify(many(60, [[8, "proved"]]), { rule: "combined" });
-  expect(certificate.certified).toBe(true);
-  expect(() => parseCertificate({ ...certificate, rule: "votes" })).toThrow(/rule/);
+describe("a certificate with its pipeline", () => {
+  const fields = { pipeline: { sampler: "a", lean: { version: "4", imports: ["Init"] } } };
+  const mixed = [...many(200, sure, { ...fields, supplied: true }), ...many(100, [[8]], fields)];
+  const made = certify(mixed);
+  const row = observe(sure, fields);
+
+  test.each([
+    ["rule, which shares its ladder", (edited) => Object.assign(edited, { rule: "votes" })],
+    ["epsilon, which these counts pass too", (edited) => Object.assign(edited, { epsilon: 0.14 })],
+    ["pipeline", (edited) => Object.assign(edited, { pipeline: null })],
+    ["a setting in the pipeline", (edited) => Object.assign(edited.pipeline.lean, { version: "5" })],
+    ["a list in the pipeline", (edited) => edited.pipeline.lean.imports.push("Mathlib")],
+    ["offered", (edited) => Object.assign(edited.offered, { min: 1, mixed: true })],
+    ["suppliedShare", (edited) => Object.assign(edited, { suppliedShare: 0 })],
+    ["the counts at another threshold", (edited) => edited.calibration.errors.splice(0, 1, 1)],
+    ["scores", (edited) => edited.scores.reverse()],
+  ])("is refused after an edit to %s, even once in use", (_, edit) => {
+    const edited = structuredClone(made);
+    expect(decide(row, edited).decision).toBe("accept");
+    edit(edited);
+    expect(() => parseCertificate(edited)).toThrow("was changed after it was made");
+    expect(() => decide(row, edited)).toThrow("was changed after it was made");
+  });
+
+  test("opens after another program has written it out again", () => {
+    const rewrite = (_, value) => {
+      if (typeof value === "number") return Number(value.toPrecision(12));
+      return value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+    };
+    const copy = JSON.parse(JSON.stringify({ ...made, note: "mine", offered: { ...made.offered, by: "me" } }, rewrite));
+    expect(copy.suppliedShare).not.toBe(made.suppliedShare);
+    expect(decide(row, copy)).toEqual(decide(row, made));
+  });
 });

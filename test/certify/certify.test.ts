@@ -59,10 +59,8 @@ describe("sequential", () => {
 
   test("with no Lean evidence, combined is votes", () => {
     const rows = [...many(90, [[8]]), ...many(30, [[6], [2]]), ...many(40, [[4], [3], [1]], WRONG)];
-    const combined = certify(rows);
-    expect({ ...combined, rule: "votes", calibration: { ...combined.calibration, rule: "votes" } }).toEqual(
-      certify(rows, { rule: "votes" }),
-    );
+    const { rule: _rule, checksum: _checksum, ...combined } = certify(rows);
+    expect(certify(rows, { rule: "votes" })).toMatchObject(combined);
   });
 
   test("wrong minority proofs do not spoil the rest", () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { hashOf, IdSet } from "../../src/certify/id-set.js";
+import { hashOf } from "../../src/certify/hash.js";
+import { IdSet } from "../../src/certify/id-set.js";
 
 test("it keeps every id as it grows", () => {
   const set = new IdSet();
