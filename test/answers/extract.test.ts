@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { extractAnswer, referenceAnswer } from "../../src/answers/index.js";
+import { extractAnswer, grade, referenceAnswer } from "../../src/answers/index.js";
 import { InputError } from "../../src/errors.js";
 import { rows } from "./forms.js";
 
@@ -72,7 +72,7 @@ const FOUND = rows(String.raw`
   We get x = 7, which is extraneous. So there is no solution. ¦ no solution
   The left limit is 7. Hence the limit does not exist. ¦ does not exist
   It is closed. **Conclusion:** Yes, it is compact. ¦ Yes
-  She makes 3 + 4 = <<3+4=7>>7 every day. ¦ 3 + 4 = 7
+  She makes 3 + 4 = <<3+4=7>>7 every day. ¦ 7
   {"reasoning": "3 + 4", "answer": "7"} ¦ 7
   We checked each case. Therefore, the claim is false. ¦ false
   We factor it. The equation has exactly seven real roots. ¦ seven
@@ -103,13 +103,239 @@ const NONE = rows(String.raw`
   The principal value is 7. But the integral has no finite value.
 `);
 
+const AROUND_A_BOX = rows(String.raw`
+  -\boxed{15} ¦ -15
+  So $x = -\boxed{15}$. ¦ -15
+  The answer is - \boxed{15}. ¦ - 15
+  \[⏎- \boxed{15}⏎\] ¦ - 15
+  The change is -$\boxed{15}$. ¦ -15
+  The change is $-\$\boxed{15}$. ¦ -15
+  It is negative \boxed{15}. ¦ -15
+  $-\boxed{x + 1}$ ¦ -(x + 1)
+  $-\boxed{-3}$ ¦ -(-3)
+  So $x = \pm\boxed{3}$. ¦ \pm3
+  The side is $2\boxed{\sqrt{3}}$. ¦ 2\sqrt{3}
+  The side is $\boxed{2}\sqrt{3}$ cm. ¦ 2\sqrt{3}
+  The area is \(\boxed{12}\pi\). ¦ 12\pi
+  $2\boxed{3}$ ¦ 2(3)
+  $\boxed{2.5} \times 10^{4}$ ¦ 2.5 \times 10^{4}
+  $\boxed{5}^2$ ¦ 5^2
+  $2^{\boxed{10}}$ ¦ 2^{10}
+  There are $\boxed{5}!$ ways. ¦ 5!
+  $\sqrt{\boxed{2}}$ ¦ \sqrt{2}
+  $p = 1 - \boxed{0.3}$ ¦ 1 - 0.3
+  $\frac{\boxed{3}}{4}$ ¦ \frac{3}{4}
+  $\dfrac{\boxed{3}}{\boxed{4}}$ ¦ \dfrac{3}{4}
+  $z = \boxed{2} + \boxed{3}i$ ¦ 2 + 3i
+  The roots are $-\boxed{2}$ and $\boxed{3}$. ¦ -2, 3
+  The roots are \boxed{2}, -\boxed{3}. ¦ 2, -3
+  Result:⏎- \boxed{15} ¦ 15
+  Result:⏎- $\boxed{15}$ ¦ 15
+  The roots:⏎- \boxed{2}⏎- \boxed{3} ¦ 2, 3
+  * \boxed{15} ¦ 15
+  2) \boxed{15} ¦ 15
+  Final answer - \boxed{15} ¦ 15
+  Answer-\boxed{15} ¦ 15
+  Problem 2 \boxed{15} ¦ 15
+  It is **\boxed{15}** ¦ 15
+  It is \boxed{15}! ¦ 15
+  It is \boxed{15} (3 + 12) ¦ 15
+  It is \boxed{15} - 3 more than before. ¦ 15
+  (that is, $\boxed{15}$) ¦ 15
+  $\textbf{(B) } \boxed{15}$ ¦ 15
+  $\boxed{15}^\circ$ ¦ 15
+  $\boxed{15} \text{ cm}^2$ ¦ 15
+  $3 + \boxed{4} = 7$ ¦ 4
+  $x^2 + \boxed{6}x + 9$ ¦ 6
+`);
+
+const WORKING = rows(String.raw`
+  2+2=4 ¦ 4
+  \boxed{\frac{14}{180} = \frac{7}{90}} ¦ \frac{7}{90}
+  She makes 9 * 2 = $18. ¦ $18
+  3 * 4 = 12 apples ¦ 12 apples
+  5! = 120 ¦ 120
+  x = 3 + 4 = 7 ¦ x = 7
+  \frac13 = 0.333 ¦ \frac13
+  x(x + 1) = x^2 + x ¦ x^2 + x
+  2x = 6 \Rightarrow x = 3 ¦ x = 3
+  \begin{align*}⏎2(x + 1) - x &= 2x + 2 - x \\⏎&= x + 2.⏎\end{align*} ¦ x + 2
+  \begin{aligned} 2x + 1 &= 7 \\ 2x &= 6 \\ x &= 3 \end{aligned} ¦ x = 3
+  \begin{aligned} x + y &= 7 \\ x &= 3 \end{aligned} ¦ \begin{aligned} x + y &= 7 \\ x &= 3 \end{aligned}
+  x/2 = y/3 = z/4 ¦ x/2 = y/3 = z/4
+  2x + y = 7 ¦ 2x + y = 7
+  a = b = 1 ¦ a = b = 1
+`);
+
+const DOUBTED = rows(String.raw`
+  Counting ordered pairs gives 12; unordered ones are half as many.
+  You could be forgiven for getting 12.
+  The answer is 12, assuming the die is fair, and we are told it isn't.
+  Many people answer 12. They are forgetting the leap day.
+  We reach $n = 12$, a contradiction.
+  The answer is 12 according to the faulty method.
+  The calculator shows 12, which is a rounding artifact.
+  My answer was 12 until I noticed the sign.
+  Thus the sum is 12. Or is it?
+  The answer is 12. Just kidding.
+  The equation gives 12, although negative values are needed.
+  So we have 12 candidates, most of which fail.
+  Let us test whether the answer is 12. It fails.
+  The answer can be anything except 12.
+  The answer is 12 in the original puzzle; here it differs.
+  It looks like 12 at first, and it isn't.
+  Therefore the width is 12. The area follows by squaring.
+  The expected answer of 12 does not hold up.
+  Hence x = 12 cannot occur.
+  So $\boxed{12}$ would be the answer if the sets were disjoint. They are not.
+  The answer is 12.⏎⏎Correction: the last step is flawed.
+  This yields 12 (which we reject).
+  I was going to say 12.
+  Adding them we get 12, and this overshoots.
+  Option 12 can be eliminated.
+  A careless reading suggests the answer is 12.
+  The answer is 12? No.
+  So the count is 12, not including the trivial cases, which must be added.
+  The formula predicts 12, whereas a direct count shows otherwise.
+  So the area seems to be 12, but the figure is not to scale.
+  Hence there are 12 paths, two of them blocked.
+  The answer is 12. Sorry, I misread the question.
+  We obtain 12; the real answer is twice that.
+  The answer is 12. That was for the square, though.
+  So far the total is 12.
+  This simplifies to 12. Next, take the square root.
+  A wrong approach gives 12.
+  The result is 12, an impossibility for a probability.
+  Is the answer 12? I cannot tell.
+  The answer is 12. Hold on, the units are off.
+  Then y = 12, and x follows from the first equation.
+  The sum 12 is too small.
+  My friend insists the answer is 12.
+  We found 12 earlier, before correcting the table.
+  The answer is 12 at most.
+  Thus we get 12 (this is only the numerator).
+  It gives 12, so this case is impossible.
+  We end with 12, one short of the real count.
+  The answer is never 12.
+  So $k = 12$ leads to a contradiction.
+  The answer is 12, I thought, and I was mistaken.
+  At first glance the answer is 12, but that double counts the diagonals.
+  One might think the answer is 12. It is not.
+  The naive count gives 12. However, this ignores the rotations.
+  So we get 12. That is wrong, since the order matters.
+  A common mistake is to answer 12.
+  The answer is 12 only if the coins are distinct, which they are not.
+  My first guess was 12, which turned out to be incorrect.
+  The total would be 12 if nobody left early.
+  This gives 12. We still need to subtract the overlap.
+  So the sum is 12. Hmm, that can't be right.
+  The book says the answer is 12, but I disagree.
+  The answer is 12. Wait, no. I need to redo this.
+  We find x = 12, which must be discarded.
+  Thus 12 is an upper bound.
+  It is tempting to say 12.
+  The answer is 12... no, scratch that.
+  Earlier I said the answer is 12; that was an error.
+  Plugging in gives 12, contradicting the assumption.
+  So the radius is 12. Now we double it to get the diameter.
+  The answer is 12. Actually, I forgot the empty set, so add one.
+  We have counted 12 so far.
+  Hence the answer is definitely not 12.
+  The value 12 is ruled out by parity.
+  Ignoring the constraint, the maximum is 12.
+  The answer is 12, minus the two corner cases.
+  I doubt that the answer is 12.
+  It is false that the answer is 12.
+  So x = 12. This root lies outside the domain.
+  The student claims that the result is 12. The student is mistaken.
+  The answer is close to 12 but slightly larger.
+  We get $\boxed{12}$. But this is wrong, as the cases overlap.
+  **12** is the trap answer.
+  There are 12 cases to check. Checking them is left to do.
+  The perimeter is 12. The question asks for the area, though.
+  Answer: 12 (incorrect, see above)
+  The answer is 12. On second thought, it is thirteen.
+  We obtain 12, yet the true value is larger.
+  Had the order mattered, the answer would have been 12.
+  I don't think the answer is 12.
+  That leaves 12, and half of them are even.
+`);
+
+const UPHELD = rows(String.raw`
+  After simplifying, we find that the value is 12.
+  Therefore, the car travels 12 miles, which is the distance asked for.
+  The answer is 12.⏎⏎Question: Ann has pens but no paper. How many?
+  Although the algebra is messy, the result is 12.
+  The other root is negative, so x = 12.
+  The total is 12. That's it!
+  Thus, Mary originally had 12 stickers.
+  So the minimum is 12, attained when the triangle is equilateral.
+  Hence the perimeter is 12.⏎⏎$\blacksquare$
+  We conclude that there are 12 such numbers. This agrees with the brute-force count.
+  The answer is 12. It does not depend on the starting point.
+  #### 12
+  The least upper bound is 12.
+  So it takes 12 hours to fill the tank if both pipes are open.
+  Without the coupon, she pays $12.
+  I first thought 10; the answer is 12.
+  So they had 12 eggs before breakfast.
+  The final answer is $\boxed{12}$.⏎⏎Note: the claim in the hint is wrong.
+  Therefore the sum is 12, since the terms cancel.
+  So she buys 12 tickets, which is the most she can afford.
+  The answer is 12.⏎⏎Explanation: each of the 4 rows has 3 seats, and no seat is empty.
+  Thus, there are 12 cookies left in the jar.
+  In total, the trip takes 12 hours (including the break).
+  So the product is 12. Done.
+  The answer is **12**. Feel free to ask if something is unclear!
+  Therefore, x = 12, as expected.
+  The side length is 12 cm, to the nearest centimetre.
+  Hence the maximum value is 12, which occurs at the vertex.
+  Answer: 12⏎Confidence: high
+  Thus the ratio equals 12, independent of the radius.
+  The error in the estimate is 12.
+  The answer is 12. Note that the order does not matter.
+  So there are 12 ways. I hope this helps!
+  It looks hard, but the answer is 12.
+  We first got 10, but the correct total is 12.
+  Therefore she has 12 apples left.
+  The answer is 12. No other value works.
+  Since 5 fails, the only solution is x = 12.
+  If she buys 3 packs, she will have 12 pens.
+  So the area is 12. This matches our estimate.
+  The answer is 12, not 10.
+  Thus 12 students did not pass the test.
+  He still needs 12 more dollars.
+  So, Tom would need 12 boxes.
+  The answer is $\boxed{12}$. We can check that there is no mistake.
+  Therefore, the number of incorrect answers is 12.
+  She answered 12 questions wrong.
+  However, the total is 12.
+  The final answer is 12. Let me know if anything is not clear.
+  Thus the remainder is 12, as required.
+  The first number is 12.
+`);
+
 describe("extractAnswer", () => {
-  it.each(FOUND)("reads %s", (response, answer) => {
+  it.each([...FOUND, ...AROUND_A_BOX, ...WORKING])("reads %s", (response, answer) => {
     expect(extractAnswer(response)).toBe(answer);
     expect(extractAnswer(answer)).toBe(answer);
   });
 
   it.each([...NONE, [""], ["  \n"]])("finds no answer in %s", (response) => {
+    expect(extractAnswer(response)).toBeNull();
+  });
+
+  it.each(DOUBTED)("does not take 12 from %s", (response) => {
+    expect(grade(response, "12").verdict).not.toBe("correct");
+  });
+
+  it.each(UPHELD)("takes 12 from %s", (response) => {
+    expect(grade(response, "12").verdict).toBe("correct");
+  });
+
+  it("leaves a value that may be disowned undecided, and out of the vote", () => {
+    const response = "The count is 12, but some cases overlap.";
+    expect(grade(response, "12")).toMatchObject({ verdict: "undecided", answer: null });
     expect(extractAnswer(response)).toBeNull();
   });
 

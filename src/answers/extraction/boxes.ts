@@ -1,8 +1,5 @@
-export interface Box {
-  content: string;
-  start: number;
-  end: number;
-}
+import { LIMITS } from "../limits.js";
+import { type Box, withFormulas } from "./formulas.js";
 
 const OPENING = /(?:\\|[\b]|\\begin)?(?:b?oxed|fbox|framebox)(?:\s*\{|(?<=\\boxed) +([^\s$]+))/g;
 
@@ -71,8 +68,25 @@ function link(gap: string): "," | "or" | null {
   return /^(?:\\\\|[-•]|\(?[a-d1-9][.)])|^[\w^]{1,8} ?&?=$/.test(words) ? "," : null;
 }
 
+interface FinalBoxes {
+  items: string[];
+  /** The items are joined by "or". */
+  alternatives: boolean;
+  /** The text just before the first item. */
+  lead: string;
+  /** Where the last box ends. */
+  end: number;
+}
+
+const LONGEST_LIST = 100;
+
 /** The last box, with the boxes before it that form one list with it. */
-export function finalBoxes(text: string, all: Box[]): { items: string[]; alternatives: boolean; lead: string } {
+export function finalBoxes(text: string, found: Box[]): FinalBoxes {
+  const reach = (found.at(-1)?.start ?? 0) - LIMITS.responseTail;
+  const all = withFormulas(
+    text,
+    found.slice(-LONGEST_LIST).filter(({ end }) => end > reach),
+  );
   // A decimal offered after the exact value restates it.
   const [exact, decimal] = all.slice(-2);
   const restates =
@@ -84,7 +98,7 @@ export function finalBoxes(text: string, all: Box[]): { items: string[]; alterna
   const boxes = restates ? all.slice(0, -1) : all;
   const run = boxes.slice(-1);
   let alternatives = false;
-  for (let index = boxes.length - 2; index >= 0 && run.length < 100; index--) {
+  for (let index = boxes.length - 2; index >= 0; index--) {
     const [box, next] = [boxes[index], run[0]];
     const relation = box && next && link(text.slice(box.end, next.start));
     if (!box || !relation) break;
@@ -105,5 +119,6 @@ export function finalBoxes(text: string, all: Box[]): { items: string[]; alterna
     items: new Set(items).size === 1 ? items.slice(0, 1) : items,
     alternatives,
     lead: text.slice(Math.max(0, start - 120), start),
+    end: all.at(-1)?.end ?? 0,
   };
 }

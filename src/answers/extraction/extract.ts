@@ -1,20 +1,17 @@
 import { InputError } from "../../errors.js";
 import { LIMITS } from "../limits.js";
 import { answerKey } from "../values/key.js";
-import { bareValue, parseAnswer, SHORT_NUMBER } from "../values/parse.js";
+import { parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { finalBoxes, findBoxes } from "./boxes.js";
-import { BOLD, type Found, isHedge, isMath, SUPPOSES, sentencesOf, unwrap, valueIn } from "./prose.js";
+import { isFramed, isTakenBack, onlyCloses } from "./doubts.js";
+import { BOLD, type Found, isHedge, isMath, narrates, SUPPOSES, sentencesOf, unwrap, valueIn } from "./prose.js";
+import { resultOfWorking } from "./working.js";
 
 const MARKER =
   /####(?= *\\?\$?-?[\d.,/]{0,40}\d%?\.?[ \t]*$|[^\n#]{1,60}(?![\s\S]))|\banswers?\b[*_ "]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|^[#* ]{0,6}(?:final )?answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
 /** What a model or a harness writes where there is no answer. */
 const PLACEHOLDER = /^(?:\\boxed\{\s*\}|\[invalid\]|unextractable|N\/A|NaN|null)$/;
 const END_OF_TURN = /<\|(?:im_start|im_end|endoftext|eot_id|end)\|>|<｜end▁of▁sentence｜>|<\/s>/;
-/** A text with one of these is a sentence about an answer, not the answer itself. */
-const NARRATES =
-  /\b(?:is|are|was|were|has|have|had|will|be|get|got|gets|gives|equals|so|thus|therefore|hence|because|since|we|i|he|she|they|it|result|answer|total)\b(?![({_^])/i;
-
-const narrates = (text: string): boolean => NARRATES.test(text.replace(/\\text\w*\s*\{[^{}]*\}/g, ""));
 
 /** Whether a text is an answer as it stands. An option's text and a condition may have verbs of their own. */
 function standsAlone(text: string): boolean {
@@ -85,14 +82,20 @@ function afterMarker(text: string, bare: boolean): Found | null | undefined {
     if (/^(?:correct|right|incorrect|wrong|valid|consistent|indeed correct|reasonable)\b/i.test(sentence)) continue;
     if (sentence === "") return null;
     const stated = unwrap(sentence.match(BOLD)?.length === 1 ? sentence.replace(BOLD, "") : sentence);
-    const revised = afterthought(stated, sentences.slice(1).join(" "));
+    const later = sentences.slice(first.endsWith(":") ? 2 : 1).join(" ");
+    const revised = afterthought(stated, later);
     if (revised) return revised;
+    const doubted = isFramed(lead) || isTakenBack(`. ${later}`, "marked");
     const offersAlternatives = /\b(?:or|maybe|perhaps|possibly)\b/i.test(stated);
-    if (standsAlone(stated)) return { text: stated, hedged: offersAlternatives && isHedge(marker[0], stated) };
+    if (standsAlone(stated)) {
+      const hedged = offersAlternatives && isHedge(marker[0], stated);
+      return { text: stated, hedged, doubted: doubted || isTakenBack(stated, "marked") };
+    }
     if (bare) return undefined;
     // "January 5" is not 5.
     const found = /^[A-Z][a-z]+ \d+\w*$/.test(stated) ? null : valueIn(`is ${sentence}`);
-    return found ?? (stated.length <= 200 ? { text: stated, hedged: offersAlternatives } : null);
+    if (found) return { ...found, doubted: doubted || found.doubted };
+    return stated.length <= 200 ? { text: stated, hedged: offersAlternatives, doubted } : null;
   }
   return undefined;
 }
@@ -103,16 +106,16 @@ function fromBoxes(text: string): Found | null | undefined {
   // A loop that was cut off was about to repeat itself; any other cut-off box might have been a correction.
   if (cutOff !== null && !last?.content.startsWith(cutOff.trim())) return null;
   if (!last) return undefined;
-  const { items, alternatives, lead } = finalBoxes(text, boxes);
+  const { items, alternatives, lead, end } = finalBoxes(text, boxes);
   const boxed = {
     text: items.map(unwrap).join(", "),
     hedged: alternatives && items.length > 1 && isHedge(lead, items.join(", ")),
   };
   if (boxed.hedged && new Set(items.map((item) => answerKey(item).core)).size === 1) return { text: last.content };
   if (cutOff !== null) return boxed;
-  const rest = text.slice(last.end, last.end + LIMITS.responseTail);
+  const rest = text.slice(end, end + LIMITS.responseTail);
   const restated = /final answer|correct answer|actual answer|####/i.test(rest) ? afterMarker(rest, true) : undefined;
-  return restated ?? afterthought(boxed.text, rest) ?? boxed;
+  return restated ?? afterthought(boxed.text, rest) ?? { ...boxed, doubted: isTakenBack(rest, "boxed") };
 }
 
 /** Whether a long text ends inside a formula, a program or a sentence. */
@@ -134,27 +137,18 @@ function fromProse(text: string): Found | null {
   const lead = text.lastIndexOf("are:\n");
   const listed = lead < 0 ? undefined : bulletList(text.slice(lead + "are:".length));
   if (listed?.endsWith(unwrap(last.replace(/^[-*•] /, ""))) && isMath(listed)) return { text: listed };
-  for (const sentence of sentences.slice(-2).reverse()) {
+  for (const [back, sentence] of sentences.slice(-2).reverse().entries()) {
     const stated = unwrap(sentence);
+    // Working that goes on in words has not reached its answer.
+    const doubted = back > 0 && !onlyCloses(last);
     if (/\?$|^Let(?:'s| us) /.test(sentence)) return null;
     const isDisplayed = /^(?:\$\$|\\\[)/.test(sentence) && /^(?:\\text\{)?[A-Za-z ]+\}?$/.test(stated);
-    if (isDisplayed || (!/^[A-Z][a-z]+ /.test(stated) && standsAlone(stated))) return { text: stated };
+    if (isDisplayed || (!/^[A-Z][a-z]+ /.test(stated) && standsAlone(stated))) return { text: stated, doubted };
     const found = valueIn(sentence);
-    if (found || /\d|\b(?:extraneous|impossible|contradiction|wrong|incorrect|fails|no|not)\b/.test(sentence))
-      return found;
+    if (found) return { ...found, doubted: doubted || found.doubted };
+    if (/\d|\b(?:extraneous|impossible|contradiction|wrong|incorrect|fails|no|not)\b/.test(sentence)) return null;
   }
   return null;
-}
-
-/** The last side of one line of working that the grammar cannot read whole: `4 weeks x 7 days/week = 28 days`. */
-function resultOfCalculation(line: string): string | null {
-  const equals = line.length <= 300 ? line.lastIndexOf("=") : -1;
-  // What is too short to be working is a name, and needs no parse to show it.
-  if (equals < 8) return null;
-  const working = line.slice(0, equals).replace(/\([^()]*\)|\d,\d/g, "");
-  if (/[\n,;<>!≤≥∀∃]|\b(?:and|or|if|for|when|where|not)\b|\\(?:[lgn]e|begin|forall|exists)/.test(working)) return null;
-  const result = unwrap(line.slice(equals + 1));
-  return !NARRATES.test(line) && bareValue(parseAnswer(result)).kind === "rational" && !isMath(line) ? result : null;
 }
 
 function findOnce(response: string, isReference: boolean): Found | null {
@@ -166,7 +160,7 @@ function findOnce(response: string, isReference: boolean): Found | null {
   const marked = afterMarker(tail, false);
   if (marked !== undefined) return marked;
   const whole = unwrap(text);
-  const result = isReference ? null : resultOfCalculation(whole);
+  const result = isReference ? null : resultOfWorking(whole);
   if (result !== null) return { text: result };
   if (PLACEHOLDER.test(whole)) return null;
   if (isReference || !/[a-zA-Z]{2}|\n/.test(whole.replace(/\\[a-zA-Z]+/g, ""))) return { text: whole };
@@ -190,19 +184,19 @@ export function findAnswer(response: string, isReference = false): Found | null 
     if (SHORT_NUMBER.test(found.text)) return found;
     const next = findOnce(found.text, isReference);
     if (!next || next.text === "") return null;
-    if (next.text === found.text || next.hedged) return next;
+    if (next.text === found.text || next.hedged || (next.doubted && !isReference)) return next;
     found = next;
   }
   return null;
 }
 
 /**
- * The text of a response's final answer; `null` if it gives none, hedges between several or was cut off.
+ * The text of a response's final answer; `null` if it gives none, hedges between several, disowns it or was cut off.
  * @example extractAnswer("So the area is $\\boxed{\\frac{1}{2}}$."); // => "\\frac{1}{2}"
  */
 export function extractAnswer(response: string): string | null {
   const found = findAnswer(response);
-  return found && !found.hedged ? found.text : null;
+  return found && !found.hedged && !found.doubted ? found.text : null;
 }
 
 /**

@@ -1,10 +1,13 @@
 import { NUMBER_WORDS } from "../syntax/vocabulary.js";
 import { parseAnswer } from "../values/parse.js";
+import { isFramed, isTakenBack } from "./doubts.js";
 
 export interface Found {
   text: string;
   /** It offers alternatives, which is an answer only where several values are asked for. */
   hedged?: boolean;
+  /** The prose around it may disown it. */
+  doubted?: boolean;
 }
 
 interface Span {
@@ -14,6 +17,12 @@ interface Span {
 }
 
 export const isMath = (text: string): boolean => parseAnswer(text).kind !== "words";
+
+/** A text with one of these is a sentence about an answer, not the answer itself. */
+const NARRATES =
+  /\b(?:is|are|was|were|has|have|had|will|be|get|got|gets|gives|equals|so|thus|therefore|hence|because|since|we|i|he|she|they|it|result|answer|total)\b(?![({_^])/i;
+
+export const narrates = (text: string): boolean => NARRATES.test(text.replace(/\\text\w*\s*\{[^{}]*\}/g, ""));
 
 const WRAPPERS = [
   ["**", "**"],
@@ -110,7 +119,7 @@ function spansOf(sentence: string): Span[] {
 
 /** What comes before a value when the sentence claims something other than that value. */
 const QUALIFIES =
-  /(?:\bnot(?: be| equal(?: to)?)?|n't(?: be| equal(?: to)?)?|\b(?:except|bound)\}?:|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\bup to|\bnone of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase)[\s*]*$/i;
+  /(?:\bnot(?: be| equal(?: to)?)?|n't(?: be| equal(?: to)?)?|\b(?:except|bound)\}?:|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\b(?:up|close) to|\b(?:almost|nearly)|\bnone of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase)[\s*]*$/i;
 const RETRACTS =
   /^[\s*]*(?:\\text\{ *)?(?:or (?:more|less|fewer|so)|is (?:not|wrong|incorrect|odd|even|prime|divisible|increasing|decreasing)|times (?:[a-z]|\d+)|plus|minus|divided|root|and a half|squared|cubed|factorial|halves|thirds|fourths|fifths|if|unless|otherwise|for (?:odd|even))\b/i;
 const REJECTS =
@@ -188,7 +197,12 @@ export function valueIn(whole: string): Found | null {
   const text = reading(span.text.replace(/\b(?:maybe|perhaps|possibly) /gi, ""));
   if (text === null) return null;
   const offersAlternatives = /\b(?:or|maybe|perhaps|possibly)\b/i.test(span.text);
-  return { text, hedged: offersAlternatives && isHedge(before(span), span.text) };
+  const stop = /[,;.]$/.exec(span.text)?.[0] ?? "";
+  return {
+    text,
+    hedged: offersAlternatives && isHedge(before(span), span.text),
+    doubted: isFramed(sentence.slice(0, span.start)) || isTakenBack(stop + whole.slice(span.end), "unmarked"),
+  };
 }
 
 /** An answer in words: bold, a number spelled out, a leading yes or no, or a closing finding. */
@@ -213,7 +227,7 @@ export function soleValueIn(text: string): string | null {
   const adds =
     /\b(?:not|no|all|any|every|each|if|except|unless|otherwise|than|odd|even|prime|multiples?|permutations?|more|less|at least|at most|bound|positive|negative)\b/i;
   const found = adds.test(sentence) ? null : valueIn(sentence);
-  if (!found || found.hedged) return null;
+  if (!found || found.hedged || found.doubted) return null;
   const lead = sentence.slice(0, sentence.indexOf(found.text)).replace(/[$]|\\\($/g, "");
   if (!ASSERTS.test(lead) && !/\b(?:increases? by|needs?|takes?|has|have) +$/.test(lead)) return null;
   const rest = sentence.replace(found.text, "");

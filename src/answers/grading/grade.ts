@@ -56,9 +56,11 @@ export function grade(response: string, reference: string, { problem, strict }: 
   const expected = referenceAnswer(reference);
   const found = findAnswer(response);
   // "2 or 3" is no answer, except where the reference too has several values.
-  const answer = found && (!found.hedged || parseAnswer(expected).kind === "list") ? found.text : null;
+  const stands = found && !found.doubted && (!found.hedged || parseAnswer(expected).kind === "list");
+  const answer = stands ? found.text : null;
   let outcome: Outcome;
   if (answer !== null) outcome = metered(() => compareTexts(answer, expected, problem ?? "")) ?? PAST_LIMITS;
+  else if (found?.doubted) outcome = undecided("The response states a value, but may not stand by it.");
   else outcome = incorrect(found ? "The response hedges between answers." : "The response gives no answer.");
   if (strict && isCorrect(outcome) && outcome.match !== "exact") {
     outcome = incorrect(`Strict grading allows no convention. ${outcome.explanation}`);
