@@ -34,7 +34,7 @@ export class Auditor {
     this.#certificate = parseCertificate(certificate);
     if (!certificate.certified)
       throw new InputError("The certificate certifies nothing, so there is nothing to audit.");
-    this.#reader = new RowReader(certificate.rule, certificate.pipeline);
+    this.#reader = new RowReader(certificate.rule, { pipeline: certificate.pipeline });
     this.#drift = watchDrift(certificate);
   }
 

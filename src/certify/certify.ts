@@ -86,11 +86,12 @@ export class Calibrator {
   /** Under `dev-then-cal`, in case no dev row comes and they have to be split. */
   readonly #kept: LabelledRow[] = [];
 
-  constructor(options: Omit<CertifyOptions, "dev"> = {}) {
+  /** `expected` is the number of rows to come, where it is known. */
+  constructor(options: Omit<CertifyOptions, "dev"> = {}, expected?: number) {
     this.#settings = settingsOf(options);
     this.#seed = options.seed ?? 0;
     checkSeed(this.#seed);
-    this.#reader = new RowReader(this.#settings.rule);
+    this.#reader = new RowReader(this.#settings.rule, { expected });
   }
 
   add(observation: Observation, split: "calibration" | "dev" = "calibration"): void {
@@ -119,8 +120,8 @@ export class Calibrator {
  */
 export function certify(observations: readonly Observation[], options: CertifyOptions = {}): Certificate {
   checkOptionNames(options, OPTION_NAMES);
-  const calibrator = new Calibrator(options);
-  for (const observation of listed("observations", observations)) calibrator.add(observation);
+  const calibrator = new Calibrator(options, listed("observations", observations).length);
+  for (const observation of observations) calibrator.add(observation);
   for (const observation of listed("dev", options.dev ?? [])) calibrator.add(observation, "dev");
   return calibrator.certificate();
 }

@@ -1,49 +1,53 @@
 import { hashOf } from "./hash.js";
 
+/** A power of two, so that a hash's low bits pick a slot, and more than half of the slots stay free. */
+const slotsFor = (ids: number): number => 2 ** Math.ceil(Math.log2(2 * ids + 1));
+
 /**
- * A set of strings that keeps their hashes beside it, by open addressing. A `Set` visits the strings themselves to
- * probe and to grow, and those cache misses were half of what certifying cost, and more with every row.
+ * A set of strings, by open addressing in four bytes a slot. A `Set` cannot be sized in advance, and visits the strings
+ * themselves to probe and to grow; those cache misses made each row cost more as the rows grew.
  */
 export class IdSet {
-  readonly #ids: string[] = [];
-  /** Pairs of a hash and a position in `#ids`, counted from 1; position 0 marks a free pair. */
-  #table: Int32Array = new Int32Array(64);
+  readonly #ids: string[];
+  #size = 0;
+  /** A position in `#ids`, counted from 1, under the bits of the hash that did not pick the slot; 0 is free. */
+  #slots: Int32Array;
+
+  /** It grows past `expected` as needed. */
+  constructor(expected = 0) {
+    this.#ids = new Array<string>(expected);
+    this.#slots = new Int32Array(slotsFor(expected));
+  }
 
   has(id: string): boolean {
-    return this.#ids.length > 0 && this.#table[this.#find(hashOf(id), id) + 1] !== 0;
+    return this.#size > 0 && this.#slots[this.#find(hashOf(id), id)] !== 0;
   }
 
   /** False if the id was there already. */
   add(id: string): boolean {
+    if (2 * this.#size + 2 > this.#slots.length) this.#grow();
     const hash = hashOf(id);
     const at = this.#find(hash, id);
-    if (this.#table[at + 1] !== 0) return false;
-    this.#table[at] = hash;
-    this.#table[at + 1] = this.#ids.push(id);
-    if (this.#ids.length * 4 > this.#table.length) this.#grow();
+    if (this.#slots[at] !== 0) return false;
+    this.#ids[this.#size++] = id;
+    this.#slots[at] = (hash & -this.#slots.length) | this.#size;
     return true;
   }
 
-  /** Where the id's pair is, or else the free one where it would go. */
-  #find(hash: number, id?: string): number {
-    const table = this.#table;
-    const mask = table.length - 2;
-    for (let at = hash & mask; ; at = (at + 2) & mask) {
-      const position = table[at + 1];
-      if (!position || (table[at] === hash && this.#ids[position - 1] === id)) return at;
+  /** The id's slot, or else the free one where it would go. */
+  #find(hash: number, id: string): number {
+    const slots = this.#slots;
+    const mask = slots.length - 1;
+    for (let at = hash & mask; ; at = (at + 1) & mask) {
+      const slot = slots[at];
+      if (!slot || (((slot ^ hash) & ~mask) === 0 && this.#ids[(slot & mask) - 1] === id)) return at;
     }
   }
 
   #grow(): void {
-    const old = this.#table;
-    this.#table = new Int32Array(old.length * 4);
-    for (let from = 0; from < old.length; from += 2) {
-      const position = old[from + 1];
-      if (!position) continue;
-      const hash = old[from] ?? 0;
-      const at = this.#find(hash);
-      this.#table[at] = hash;
-      this.#table[at + 1] = position;
-    }
+    const ids = this.#ids.slice(0, this.#size);
+    this.#slots = new Int32Array(this.#slots.length * 4);
+    this.#size = 0;
+    for (const id of ids) this.add(id);
   }
 }

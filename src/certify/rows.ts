@@ -42,16 +42,17 @@ export interface LabelledRow {
 /** Takes labelled observations one at a time, and refuses those that would void a guarantee. */
 export class RowReader {
   readonly #rule: Rule;
-  readonly #ids = new IdSet();
+  readonly #ids: IdSet;
   readonly #devIds = new IdSet();
   readonly #problems = new Map<string, string>();
   #pipeline: Pipeline | null | undefined;
   #mismatch?: ReturnType<typeof pipelineChecker>;
 
-  /** Every row must come from `pipeline`; by default, from the first row's. */
-  constructor(rule: Rule, pipeline?: Pipeline | null) {
+  /** Every row must come from `pipeline`; by default, from the first row's. `expected` only saves time. */
+  constructor(rule: Rule, { pipeline, expected }: { pipeline?: Pipeline | null; expected?: number | undefined }) {
     this.#rule = rule;
     this.#pipeline = pipeline;
+    this.#ids = new IdSet(expected);
   }
 
   get pipeline(): Pipeline | null {

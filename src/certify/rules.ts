@@ -55,7 +55,7 @@ function byProof(observation: Observation): Selection | NoSelection {
 }
 
 function voteMargin(observation: Observation, picked: AnswerClass): number {
-  const rival = heaviest(observation.classes, (other) => other !== picked);
+  const rival = heaviest(observation.classes, undefined, picked);
   return leadOver(observation, picked, rival);
 }
 
@@ -64,11 +64,11 @@ const isStanding = ({ status, weight }: AnswerClass): boolean => status !== "ref
 function byProofAndVotes(observation: Observation): Selection | NoSelection {
   const proved = observation.classes.find(isProved);
   // Proofs of different answers show that the statement is at fault, so neither counts.
-  if (proved && proved === observation.classes.findLast(isProved))
+  if (proved && !heaviest(observation.classes, isProved, proved))
     return { picked: proved, basis: "proof", score: scoreOfProof(voteMargin(observation, proved)) };
   const picked = heaviest(observation.classes, isStanding);
   if (!picked) return "refuted";
-  const rival = heaviest(observation.classes, (other) => other !== picked && isStanding(other));
+  const rival = heaviest(observation.classes, isStanding, picked);
   return { picked, basis: "agreement", score: leadOver(observation, picked, rival) };
 }
 

@@ -15,7 +15,7 @@ interface Group {
 export class Counter {
   rows = 0;
   readonly #groups = new Map<number | string, Group>();
-  readonly #scores = emptyHistogram();
+  #unscored = 0;
   #supplied = 0;
   #min = Number.POSITIVE_INFINITY;
   #max = 0;
@@ -26,8 +26,10 @@ export class Counter {
     // One problem with no candidates must not stretch the range down to a single, always unanimous, sample.
     if (offered > 0) this.#min = Math.min(this.#min, offered);
     this.#max = Math.max(this.#max, offered);
-    countScore(this.#scores, selection ? selection.score : null, times);
-    if (!selection) return;
+    if (!selection) {
+      this.#unscored += times;
+      return;
+    }
     const { score, coverage } = selection;
     const key = coverage ? `${score} ${coverage.typed} ${coverage.proved}` : score;
     let group = this.#groups.get(key);
@@ -50,10 +52,13 @@ export class Counter {
 
   /** What kind of rows these were. */
   profile(): Pick<Certificate, "offered" | "suppliedShare" | "scores"> {
+    const scores = emptyHistogram();
+    countScore(scores, null, this.#unscored);
+    for (const { selection, rows } of this.#groups.values()) countScore(scores, selection.score, rows);
     return {
       offered: { min: Math.min(this.#min, this.#max), max: this.#max, mixed: exceeds(this.#max, this.#min) },
       suppliedShare: this.#supplied / this.rows,
-      scores: [...this.#scores],
+      scores,
     };
   }
 }
