@@ -83,10 +83,10 @@ export function underPoorFormalizers(data: string): void {
 }
 
 export function earlyStopping(data: string): void {
-  const runs = [
-    ...(Object.keys(SETS) as SetName[]).map((set) => ({ set, name: set as string, replay: observe })),
-    ...STRONG_SETS.map((set) => ({ set, name: `${set}, shuffled`, replay: observeShuffled })),
-  ];
+  const runs = (Object.keys(SETS) as SetName[]).flatMap((set) => [
+    { set, name: set as string, replay: observe },
+    { set, name: "the same, shuffled", replay: observeShuffled },
+  ]);
   const rows = runs.map(({ set, name, replay }) => {
     const [all, stopped] = [observe(data, set, "--no-lean"), replay(data, set, "--no-lean", "--stop-early")];
     const used = sum(stopped.map(({ samples = 0 }) => samples)) / sum(stopped.map(offeredWeight));

@@ -1,22 +1,34 @@
 import * as z from "zod";
 import { heaviest, isProved, type Status, sumWeights } from "../evidence/index.js";
 
-/** It goes into the pipeline as it is, so a certificate covers one policy only. */
-export const stoppingPolicySchema = z.object({
-  /** The lead that stops a unanimous vote, as a share of the candidates offered. */
+/** Every number that the policy has is here, and goes into the pipeline, so a certificate covers one policy only. */
+export const DEFAULT_STOPPING: Readonly<StoppingPolicy> = {
+  share: 0.18,
+  lead: 2,
+  minimum: 6,
+  unanimous: 10,
+  contested: 0.6,
+  relief: 2,
+  caution: 3,
+};
+
+export const stoppingPolicySchema = z.strictObject({
+  /** The lead to aim for, as a share of the candidates offered. */
   share: z.number().gt(0).max(1),
   /** The smallest lead that ever stops a vote. */
   lead: z.number().positive(),
   /** The fewest candidates that a vote may stop on. */
   minimum: z.number().nonnegative(),
+  /** The lead that stops a unanimous vote, however many candidates are offered. */
+  unanimous: z.number().positive(),
+  /** The margin up to which a vote is contested. */
+  contested: z.number().min(0).max(1),
+  /** The most that a sample which adds nothing to the lead lowers the lead needed, and the most that it raises it. */
+  relief: z.number().nonnegative(),
+  caution: z.number().nonnegative(),
 });
 
 export type StoppingPolicy = z.infer<typeof stoppingPolicySchema>;
-
-export const DEFAULT_STOPPING: Readonly<StoppingPolicy> = { share: 0.18, lead: 2, minimum: 5 };
-
-/** By how much each sample that adds nothing to the lead lowers the lead that is needed. */
-const RELIEF = 2;
 
 export interface SamplingProgress {
   /** The classes so far; `status` where Lean has been asked already. */
@@ -28,18 +40,25 @@ export interface SamplingProgress {
 }
 
 /**
- * Whether to stop sampling one problem; ask after each candidate. Samples are worth most on problems that look
- * unanimous, since the strictest thresholds rest on them. A contested one has lost its top score already, and needs
- * only a clear leader.
+ * Samples are worth most on problems that look nearly unanimous, since the strictest thresholds rest on them. A
+ * contested one has lost its top score already, and needs only a clear leader.
  */
-export function shouldStop(
-  { classes, used, offered }: SamplingProgress,
-  policy: StoppingPolicy = DEFAULT_STOPPING,
-): boolean {
+function leadNeeded(lead: number, { used, offered }: SamplingProgress, policy: StoppingPolicy): number {
+  const { share, unanimous, contested, relief, caution } = policy;
+  const [aim, dissent] = [share * offered, used - lead];
+  if (lead <= contested * used) return aim - relief * dissent;
+  // What a large offer saves on unanimous votes is spent on those with a little dissent.
+  const slope = Math.max(-relief, Math.min(caution, aim - unanimous));
+  return Math.min(aim, unanimous) + slope * dissent;
+}
+
+/** Whether to stop sampling one problem; ask after each candidate. */
+export function shouldStop(progress: SamplingProgress, policy: StoppingPolicy = DEFAULT_STOPPING): boolean {
+  const { classes, used, offered } = progress;
   if (used >= offered || classes.some(isProved)) return true;
   if (used < policy.minimum) return false;
   const leader = heaviest(classes);
-  const rival = heaviest(classes, (other) => other !== leader);
+  const rival = heaviest(classes, undefined, leader);
   const lead = sumWeights([leader?.weight ?? 0, -(rival?.weight ?? 0)]);
-  return lead >= Math.max(policy.lead, policy.share * offered - RELIEF * (used - lead));
+  return lead >= Math.max(policy.lead, leadNeeded(lead, progress, policy));
 }

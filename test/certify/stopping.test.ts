@@ -13,10 +13,12 @@ function used(answers) {
 
 test.each([
   ["a".repeat(40), 8],
-  ["a".repeat(80), 15],
-  ["a".repeat(8), 5],
+  ["a".repeat(80), 10],
+  ["a".repeat(8), 6],
   ["aaa", 3],
   [`b${"a".repeat(39)}`, 6],
+  [`aaaaab${"a".repeat(74)}`, 18],
+  [`${"aab".repeat(26)}aa`, 9],
   ["ab".repeat(20), 40],
   ["-".repeat(40), 40],
 ])("%s stops after %d", (answers, count) => expect(used(answers)).toBe(count));
@@ -28,3 +30,6 @@ test("a proof stops at once", () => {
 
 test("the default is a valid policy", () =>
   expect(stoppingPolicySchema.parse(DEFAULT_STOPPING)).toEqual(DEFAULT_STOPPING));
+
+test("a misspelt setting of a policy is refused", () =>
+  expect(stoppingPolicySchema.safeParse({ ...DEFAULT_STOPPING, minimun: 9 }).success).toBe(false));
