@@ -2,7 +2,7 @@ import { InputError } from "../errors.js";
 import type { Observation } from "../evidence/index.js";
 import { chanceOfAtLeast, upperBound } from "./bounds.js";
 import { type Certificate, parseCertificate } from "./certificate.js";
-import { decide } from "./decide.js";
+import { decide, outOfScope } from "./decide.js";
 import { type Drift, type DriftMonitor, watchDrift } from "./drift.js";
 import { listed } from "./options.js";
 import { RowReader } from "./rows.js";
@@ -13,6 +13,8 @@ export interface Audit {
   epsilon: number;
   delta: number;
   rows: number;
+  /** Rows of another kind than the certificate covers, which are never accepted. */
+  uncovered: number;
   accepted: number;
   errors: number;
   /** One-sided Clopper-Pearson bounds on the share of accepted answers that is wrong, each at level `delta`. */
@@ -28,7 +30,7 @@ export class Auditor {
   readonly #certificate: Certificate;
   readonly #reader: RowReader;
   readonly #drift: DriftMonitor;
-  readonly #counts = { rows: 0, accepted: 0, errors: 0 };
+  readonly #counts = { rows: 0, uncovered: 0, accepted: 0, errors: 0 };
 
   constructor(certificate: Certificate) {
     this.#certificate = parseCertificate(certificate);
@@ -43,6 +45,7 @@ export class Auditor {
     const verdict = decide(observation, this.#certificate);
     this.#drift.add(verdict);
     this.#counts.rows++;
+    if (verdict.fallback !== null && outOfScope(observation, this.#certificate)) this.#counts.uncovered++;
     if (verdict.decision === "abstain") return;
     this.#counts.accepted++;
     if (wrong) this.#counts.errors++;

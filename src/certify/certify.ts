@@ -115,6 +115,7 @@ export class Calibrator {
 /**
  * Finds thresholds such that, with probability at least 1 - `delta` over the draw of the observations, at most a
  * share `epsilon` of the answers accepted on problems drawn like them is wrong. `certified` is false if none is found.
+ * Where `offered.mixed` is true, that share also counts the rare answers that `decide` withholds as outside `offered`.
  * @throws {InputError} For a bad or unknown option; a `RowError` for a row that is unlabelled, repeated or from another
  * pipeline.
  */

@@ -70,7 +70,12 @@ describe("audit", () => {
   });
 
   test("abstentions are not counted", () => {
-    expect(audit(many(50, [[4]], WRONG), certificate)).toMatchObject({ status: "inconclusive", rows: 50, accepted: 0 });
+    expect(audit(many(50, [[4]], WRONG), certificate)).toMatchObject({
+      status: "inconclusive",
+      rows: 50,
+      uncovered: 50,
+      accepted: 0,
+    });
   });
 
   test("refuses what it cannot test", () => {

@@ -1,16 +1,26 @@
 import { type Certificate, describeThresholds, minimumAccepted, planLabels, trialsOf } from "../../certify/index.js";
 import { pipelineSetting } from "../../evidence/index.js";
-import { counted, exactPercent, paragraphs, percent } from "./words.js";
+import { counted, exactPercent, paragraphs, percent, percentUp } from "./words.js";
+
+/** The range of a mix is read off the calibration rows, so about two problems in as many fall outside it. */
+function withheld({ epsilon, accepted, offered }: Certificate): string[] {
+  return [
+    `  They are accepted, but for the rare problem with fewer than ${offered.min} or more than ${offered.max} candidates.`,
+    `  Leaving those out may lift the share that is wrong, to about ${percentUp(Math.min(1, epsilon * (1 + 2 / accepted)))}.`,
+  ];
+}
 
 function promise(certificate: Certificate): string[] {
-  const { epsilon, delta, accepted, errors, calibration, riskBound, alpha, thresholds } = certificate;
+  const { epsilon, delta, accepted, errors, calibration, riskBound, alpha, thresholds, offered } = certificate;
   if (!thresholds)
     return [
       `Not certified: these labels do not show that at most ${exactPercent(epsilon)} of accepted answers are wrong.`,
       `  ${why(certificate)}`,
     ];
+  const answers = offered.mixed ? "the answers that reach the threshold" : "accepted answers";
   return [
-    `Certified: with ${exactPercent(1 - delta)} confidence, at most ${exactPercent(epsilon)} of accepted answers are wrong.`,
+    `Certified: with ${exactPercent(1 - delta)} confidence, at most ${exactPercent(epsilon)} of ${answers} are wrong.`,
+    ...(offered.mixed ? withheld(certificate) : []),
     "  This assumes that new problems are drawn like the calibration ones, independently, through the same pipeline.",
     `  Expect about ${percent(accepted / calibration.rows)} of problems to be accepted. Fallback answers for the rest are not covered.`,
     `  Accepted here: ${accepted} of ${calibration.rows}, with ${errors} wrong (risk bound ${percent(riskBound)} at level ${Number(alpha.toPrecision(3))}).`,
@@ -28,7 +38,7 @@ function why(certificate: Certificate): string {
   const [closest] = trialsOf(certificate).sort((a, b) => a.riskBound - b.riskBound || b.accepted - a.accepted);
   if (!closest) return `On the dev rows, no threshold kept the errors within ${exactPercent(epsilon)}.`;
   const { accepted, errors, riskBound, alpha } = closest;
-  const found = `The closest threshold accepted ${accepted} of ${calibration.rows} with ${errors} wrong, which bounds the risk at ${percent(riskBound)}.`;
+  const found = `The closest threshold accepted ${accepted} of ${calibration.rows} with ${errors} wrong, which bounds the risk at ${percentUp(riskBound)}.`;
   const least = minimumAccepted({ epsilon, alpha });
   return accepted < least ? `${found}\n  Even with none wrong, it takes ${counted(least, "accepted answer")}.` : found;
 }
@@ -53,6 +63,15 @@ function estimates(certificate: Certificate): string[] {
   ];
 }
 
+function statements(share: number): string[] {
+  if (share === 0) return [];
+  if (share === 1) return ["  Every problem came with Lean statements; new ones must too, from the same source."];
+  return [
+    `  ${percent(share)} of problems came with Lean statements; as many new ones should, from the same source.`,
+    "  The promise is for this mix, not for the problems with statements or those without alone.",
+  ];
+}
+
 function scope({ rule, regime, offered, pipeline, suppliedShare, dev }: Certificate): string[] {
   const sampler = pipelineSetting(pipeline, "sampler");
   return [
@@ -63,11 +82,7 @@ function scope({ rule, regime, offered, pipeline, suppliedShare, dev }: Certific
     sampler == null
       ? "  The sampler is not recorded, so a change of model would go unnoticed. Name it with --sampler when observing."
       : `  Sampler: ${JSON.stringify(sampler)}.`,
-    ...(suppliedShare > 0
-      ? [
-          `  ${percent(suppliedShare)} of problems came with Lean statements; new ones should too, from the same source.`,
-        ]
-      : []),
+    ...statements(suppliedShare),
   ];
 }
 

@@ -1,5 +1,11 @@
 export const percent = (share: number): string => `${Number((share * 100).toPrecision(3))}%`;
 
+/** For an upper bound: one just above 15% must not read as 15%. */
+export function percentUp(share: number): string {
+  const nearest = Number(share.toPrecision(3));
+  return percent(nearest >= share ? nearest : nearest + 10 ** (Math.floor(Math.log10(share)) - 2));
+}
+
 /** A setting is shown whole: 99.99% must not turn into 100%. */
 export const exactPercent = (share: number): string => `${Number((share * 100).toPrecision(12))}%`;
 

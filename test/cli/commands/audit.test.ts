@@ -35,3 +35,8 @@ test("rows of another pipeline, and an edited certificate, exit 2", async () => 
   const edited = await audit(many(1, [[8]]), { certificate: { ...made, accepted: 600 } });
   expect(edited).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(/c.json: .*does not add up/) });
 });
+
+test("it says when rows are of a kind that the certificate does not cover", async () => {
+  const { stdout } = await audit([...many(3, [[8]]), ...many(40, [[4]])]);
+  expect(stdout).toMatch(/^Inconclusive[\s\S]*does not cover 40 rows/);
+});

@@ -109,3 +109,17 @@ test("files with no ids overlap only where their problems do", async () => {
   expect(overlapping.exitCode).toBe(2);
   expect(overlapping.stderr).toMatch(/overlap\.jsonl, row 1.*repeats the problem text/);
 });
+
+test("with mixed rows it promises no more than the proof gives", async () => {
+  const mixed = [...many(50, [[4]], { supplied: true }), ...many(50, [[8]])];
+  const { stdout } = await covcal(["certify", scratch().write("cal.jsonl", mixed), "--epsilon", "0.125"]);
+  expect(stdout).toContain("at most 12.5% of the answers that reach the threshold are wrong");
+  expect(stdout).toMatch(/fewer than 4 or more than 8 candidates[\s\S]*to about 12\.8%/);
+  expect(stdout).toContain("not for the problems with statements or those without alone");
+});
+
+test("a bound just above epsilon is not rounded down to it", async () => {
+  // 1 - 0.05^(1/20) = 0.13911.
+  const { stdout } = await covcal(["certify", scratch().write("cal.jsonl", many(20, sure)), "--epsilon", "0.139"]);
+  expect(stdout).toMatch(/^Not certified[\s\S]*bounds the risk at 14%/);
+});
