@@ -75,6 +75,21 @@ const FOUND = rows(String.raw`
   She makes 3 + 4 = <<3+4=7>>7 every day. ¦ 7
   {"reasoning": "3 + 4", "answer": "7"} ¦ 7
   We checked each case. Therefore, the claim is false. ¦ false
+  28 + 32 = 60⏎This solves the problem. ¦ 60
+  Thus $x = 5$.⏎⏎Check: $2(5) + 3 = 13$. ✓ ¦ x = 5
+  Yes, such a function exists: take f(x) = x^3. ¦ Yes
+  Yes, it is ¦ Yes
+  Next, we divide by 4 to get 7. ¦ 7
+  Quadrant I ¦ Quadrant I
+  the player who goes first ¦ the player who goes first
+  Total = 60⏎This solves the problem. ¦ 60
+  The answer is 7, because the ¦ 7
+  \boxed{\text{No}}, it is impossible to tile the board. ¦ \text{No}
+  The answer is No. It is impossible. ¦ No
+  The answer is 0, because it is impossible. ¦ 0
+  It is \boxed{B}. Option A ignores the sign, so it is incorrect. ¦ B
+  It is $\boxed{7}$ (the other root is dropped, as it is extraneous). ¦ 7
+  It is \boxed{7}. Rechecking, the total is 7. ¦ 7
   We factor it. The equation has exactly seven real roots. ¦ seven
 `);
 
@@ -100,6 +115,19 @@ const NONE = rows(String.raw`
   We add them. Hence the sum is not equal to 7.
   Therefore we cannot conclude that the value is 7.
   Suppose the answer is 7. Then the total is odd, a contradiction.
+  We first compute the value of 3+4 and then we
+  The area of the base is 7, so the volume is
+  Step 3: Substitute x = 7 into the
+  Now we multiply 7 by
+  The total is 7 +
+  The total is 7. Next,
+  So we have 7,
+  The answer is 7 and
+  Let me try x = 7.
+  We want to show that x = 7.
+  To solve this, we start with 7 apples.
+  Next, we divide by 7.
+  Yes, it might seem so, but in fact no such function exists.
   The principal value is 7. But the integral has no finite value.
 `);
 
@@ -145,6 +173,15 @@ const AROUND_A_BOX = rows(String.raw`
   $\textbf{(B) } \boxed{15}$ ¦ 15
   $\boxed{15}^\circ$ ¦ 15
   $\boxed{15} \text{ cm}^2$ ¦ 15
+  \[ 3 \times 5 = 15 \boxed{15} \] ¦ 15
+  \[ 3 \times 5 \boxed{15} \] ¦ 15
+  The answer is 1.5\boxed{1.5} ¦ 1.5
+  \boxed{15}15 ¦ 15
+  $(a) \boxed{15}$ ¦ 15
+  The answer is --\boxed{15} ¦ 15
+  $\log_2 \boxed{8}$ ¦ \log_2 (8)
+  $\boxed{2}:\boxed{3}$ ¦ 2:3
+  $y = \boxed{2}x + \boxed{3}$ ¦ 2x + 3
   $3 + \boxed{4} = 7$ ¦ 4
   $x^2 + \boxed{6}x + 9$ ¦ 6
 `);
@@ -258,6 +295,12 @@ const DOUBTED = rows(String.raw`
   We obtain 12, yet the true value is larger.
   Had the order mattered, the answer would have been 12.
   I don't think the answer is 12.
+  I got \boxed{12} at first.
+  It is \boxed{12}. Rechecking, the total is 13.
+  It is $\boxed{12}$, which is too large.
+  The answer is 12 more than the number of rows.
+  So x = 12.⏎Check: 2 * 12 = 24, not 26.
+  So x = 5.⏎Check: 2 * 5 + 2 = 12.
   That leaves 12, and half of them are even.
 `);
 
@@ -313,6 +356,7 @@ const UPHELD = rows(String.raw`
   The final answer is 12. Let me know if anything is not clear.
   Thus the remainder is 12, as required.
   The first number is 12.
+  She pays $12 in total. Have a great day!
 `);
 
 describe("extractAnswer", () => {

@@ -7,9 +7,17 @@ const FRAMES =
 const TURNS =
   /\b(?:but|however|yet|though|although|whereas|actually|in fact|unfortunately|wait|hold on|hang on|hmm+|oops)\b/i;
 
-/** After a value: words that point back at it and take it back. */
+/** After a value: a pronoun that may point back at it, and a finding against it. */
+const FAULTS =
+  /\b(?:this|that|which|it)(?:(?: (?:answer|result|value|count|root|solution|number))?(?:'s| is| was| seems| looks| must be| would be| turn\w+ out to be) (?:\w+ly )?(?:wrong|incorrect|false|invalid|impossible|absurd|extraneous|rejected|discarded|an? (?:error|mistake|overcount|undercount|contradiction)|too (?:small|large|big|low|high|many|few)|not (?:right|correct|valid|it|the (?:\w+ )?answer))| (?:can(?:not|'t) be|is ?n't) (?:right|correct))\b/i;
+/** With only this between a box and such a pronoun, there is nothing else for it to point at. */
+const NOTHING_BETWEEN =
+  /^(?:\\text\{[^{}]*\}|[^a-z]|\b(?:but|however|and|yet|wait|hmm+|oh|no|actually|unfortunately|clearly|I (?:think|see|realize)(?: that)?)\b)*$/i;
 const WITHDRAWS =
-  /(?:\b(?:this|that|which|it)(?: (?:answer|result|value|count|root|solution|number))?(?:'s| is| was| seems| looks| must be| would be| turn\w+ out to be) (?:\w+ly )?(?:wrong|incorrect|false|invalid|impossible|absurd|extraneous|rejected|discarded|an? (?:error|mistake|overcount|undercount|contradiction)|too (?:small|large|big|low|high|many|few)|not (?:right|correct|valid|it|the (?:\w+ )?answer))|\b(?:this|that|which|it) (?:can(?:not|'t) be|is ?n't) (?:right|correct)|\b(?:scratch|ignore|disregard|forget|retract) (?:that|this|it)|\bwait,? no\b|\bno,? wait|\bon second thought|\bnever mind|\btake (?:that|it) back|\bI (?:forgot|missed|misread|overlooked|disagree|was wrong)|\((?:wrong|incorrect))\b/i;
+  /\b(?:scratch|ignore|disregard|forget|retract) (?:that|this|it)\b|\bwait,? no\b|\bno,? wait|\bon second thought|\bnever mind|\btake (?:that|it) back|\bI (?:forgot|missed|misread|overlooked|disagree|was wrong)\b|\((?:wrong|incorrect)\b/i;
+/** After one of these answers, "it is impossible" agrees. */
+const DENIAL = /^(?:\\text\w*\{)?(?:no|false|none|impossible|0$)/i;
+const DENIES = /\b(?:impossible|false|fails?|(?:is|are|does|do) ?(?:not|n't))\b/gi;
 /** In a clause with no value of its own, these can only be about the one before. */
 const OBJECTS =
   /\b(?:wrong|incorrect|mistaken?|error|flaw\w*|faulty|correction|kidding|joking|fails?|contradict\w*|(?:over|under|double[ -])count\w*|discard\w*|reject\w*|ruled? out|extraneous|invalid|impossible|violat\w+|redo|recompute|recalculate|reconsider|start over|only (?:if|when)|so far|still (?:need|have|must)|remains? to|yet to|(?:is|are|does|do|did) ?(?:not|n't)(?=\W*$))\b|^\W*(?:no|nope|not (?:so|quite|really))\W*$/i;
@@ -17,7 +25,7 @@ const OTHER = /\b(?:other|negative|second|remaining|rest|else|no (?:mistake|erro
 /** In a value's own clause: it is denied, or only a bound, a part or a stage. */
 const DEMOTES =
   /^[\s*]*(?:(?:is|was|gives) (?:\w+ly |just )?(?:an?|the) (?:\w+ )?(?:(?:upper|lower) bound|trap|decoy|distractor|guess|estimate|overcount|undercount|wrong|incorrect)|(?:minus|plus|less|times|divided by) (?:the|an?|one|two|those|any|what\w*)\b|at (?:most|least)\W*$|(?:cannot|can't|(?:does|is|was|will|would|could) ?n[o']t)\b)|\b(?:so far|for now|at first|only if|until (?:I|we)|ruled out|eliminated|discarded|rejected|contradict\w+|faulty|flawed|naive)\b/i;
-const SUPPOSED = /^[\s$\\)*]*would (?:be|have been) [^.]*\bif\b/;
+const SUPPOSED = /^[\s$\\)*]*(?:would (?:be|have been) [^.]*\bif|at first|initially|so far)\b/;
 /** How a clause starts that only explains the value before it. */
 const EXPLAINS =
   /^[\s$*]*(?:not (?:\W*\d+|[a-z]\b)|since|because|as|for|when\w*|where|with|at|in|on|by|from|after|using|if|i\.e|e\b|or|namely|respectively|that is|so|meaning|making|giving|(?:correct|accurate) to|to the|round\w+|approx\w+|about|attained|achieved|occurring|obtained|including|inclusive|given|independent|regardless|under|resulting|which (?:is (?:the|our|also|equal|equivalent|approx\w+|about|option|choice|in|an integer|\W*\d+)|equals|means|occurs|happens|corresponds|simplifies|can (?:also )?be (?:written|expressed)))\b/i;
@@ -25,7 +33,7 @@ const CONFIRMS =
   /(?<!(?:not|n't) )\b(?:as (?:required|desired|expected|claimed)|matches|agrees|confirm(?:s|ed)?|verifie[sd]|checks out|consistent|satisfies|works|holds|is (?:indeed )?(?:correct|right))\b/i;
 /** A closing sentence that adds nothing to the answer. */
 const CLOSES =
-  /\b(?:hope|let me know|feel free|thanks?|happy to|you have any|(?:is|'s) (?:the|our|my) (?:\w+ )?(?:answer|result|solution)|that's (?:it|all)|done|QED|completes|simplest form|lowest terms|simplified)\b|^[^a-z]*$|^\W*\\[a-z]+\W*$/i;
+  /\b(?:hope|let me know|feel free|thanks?|happy to|you have any|(?:is|'s) (?:the|our|my) (?:\w+ )?(?:answer|result|solution)|that(?:'s| is) (?:it|all)|done|QED|completes|solves the problem|(?:great|nice|good) (?:day|luck)|simplest form|lowest terms|simplified)\b|^[^a-z]*$|^\W*\\[a-z]+\W*$/i;
 
 /** How a value was given: in a box, after "the answer is", or only in passing. */
 export type Firmness = "boxed" | "marked" | "unmarked";
@@ -46,12 +54,15 @@ export const isFramed = (lead: string): boolean =>
   );
 
 /** Whether what follows a value, in its sentence and after it, takes it back or carries on past it. */
-export function isTakenBack(following: string, firmness: Firmness): boolean {
-  const text = following.slice(0, REACH).replace(NEXT_QUESTION, "");
-  if (!/[a-z]{2}/i.test(text)) return false;
+export function isTakenBack(following: string, firmness: Firmness, value = ""): boolean {
+  if (!/[a-z]{2}/i.test(following)) return false;
+  const near = following.slice(0, REACH).replace(NEXT_QUESTION, "");
+  const text = DENIAL.test(value) ? near.replace(DENIES, "so") : near;
   // Once another value has come up, "this is wrong" is about that one.
   const beforeNextValue = text.replace(/\d[\s\S]*/, "");
   if (WITHDRAWS.test(beforeNextValue)) return true;
+  const fault = beforeNextValue.search(FAULTS);
+  if (fault >= 0 && (firmness !== "boxed" || NOTHING_BETWEEN.test(text.slice(0, fault)))) return true;
   if (firmness === "boxed") return SUPPOSED.test(text);
   // The first clause is the value's own: "12 answers were wrong".
   const [own = "", ...rest] = text.split(/[,;(—\n]|[.!?](?!\d)| - |\b(?<!(?:for|in|of|at|by) )(?=which\b)/);
@@ -66,6 +77,13 @@ export function isTakenBack(following: string, firmness: Firmness): boolean {
   const [next] = clauses;
   return firmness === "unmarked" && next !== undefined && !EXPLAINS.test(next) && !onlyCloses(next);
 }
+
+/** Whether a last sentence only tries the answer out, and finds nothing against it. */
+export const onlyChecks = (sentence: string): boolean =>
+  /^\W*(?:(?:sanity |quick )?check|verif(?:y|ication))\W*:/i.test(sentence) &&
+  !TURNS.test(sentence) &&
+  !OBJECTS.test(sentence) &&
+  !/\bnot?\b|n't|[≠✗❌]|\\ne|!=/i.test(sentence);
 
 /** Whether a last sentence that has no value leaves the one before it as the answer. */
 export const onlyCloses = (sentence: string): boolean =>

@@ -3,8 +3,9 @@ import { LIMITS } from "../limits.js";
 import { answerKey } from "../values/key.js";
 import { parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { finalBoxes, findBoxes } from "./boxes.js";
-import { isFramed, isTakenBack, onlyCloses } from "./doubts.js";
+import { isFramed, isTakenBack, onlyChecks, onlyCloses } from "./doubts.js";
 import { BOLD, type Found, isHedge, isMath, narrates, SUPPOSES, sentencesOf, unwrap, valueIn } from "./prose.js";
+import { breaksOff, dangles, onlyPlans } from "./unfinished.js";
 import { resultOfWorking } from "./working.js";
 
 const MARKER =
@@ -65,6 +66,9 @@ function bulletList(text: string): string | undefined {
     .join(", ");
 }
 
+/** "The answer is 3 more than the width" does not say that it is 3. */
+const COMPARES = /^\S+ (?:more|less|fewer|greater|smaller) than\b/;
+
 /** What follows the last "the answer is", "Answer:" or "####"; `undefined` with no such mark. */
 function afterMarker(text: string, bare: boolean): Found | null | undefined {
   if (!/answer|####|答案/i.test(text)) return undefined;
@@ -80,12 +84,13 @@ function afterMarker(text: string, bare: boolean): Found | null | undefined {
     const [first = "", second = ""] = sentences;
     const sentence = first.endsWith(":") ? `${first} ${second}` : first;
     if (/^(?:correct|right|incorrect|wrong|valid|consistent|indeed correct|reasonable)\b/i.test(sentence)) continue;
-    if (sentence === "") return null;
+    // The rest of a list or a sum was cut off.
+    if (sentence === "" || /\d,? (?:and|or|\+)(?: then)?$/.test(sentence)) return null;
     const stated = unwrap(sentence.match(BOLD)?.length === 1 ? sentence.replace(BOLD, "") : sentence);
     const later = sentences.slice(first.endsWith(":") ? 2 : 1).join(" ");
     const revised = afterthought(stated, later);
     if (revised) return revised;
-    const doubted = isFramed(lead) || isTakenBack(`. ${later}`, "marked");
+    const doubted = isFramed(lead) || COMPARES.test(stated) || isTakenBack(`. ${later}`, "marked", stated);
     const offersAlternatives = /\b(?:or|maybe|perhaps|possibly)\b/i.test(stated);
     if (standsAlone(stated)) {
       const hedged = offersAlternatives && isHedge(marker[0], stated);
@@ -98,6 +103,14 @@ function afterMarker(text: string, bare: boolean): Found | null | undefined {
     return stated.length <= 200 ? { text: stated, hedged: offersAlternatives, doubted } : null;
   }
   return undefined;
+}
+
+/** "Rechecking, the total is 9" may replace the answer or be about something else. */
+function recheckDiffers(answer: string, rest: string): boolean {
+  const start = rest.length > 200 ? -1 : rest.search(/\bre-?(?:check|count|comput|calculat|evaluat)/i);
+  const last = start < 0 ? undefined : sentencesOf(rest.slice(start)).at(-1);
+  const found = last && !last.includes("=") ? valueIn(last) : null;
+  return found !== null && answerKey(found.text).core !== answerKey(answer).core;
 }
 
 function fromBoxes(text: string): Found | null | undefined {
@@ -115,22 +128,15 @@ function fromBoxes(text: string): Found | null | undefined {
   if (cutOff !== null) return boxed;
   const rest = text.slice(end, end + LIMITS.responseTail);
   const restated = /final answer|correct answer|actual answer|####/i.test(rest) ? afterMarker(rest, true) : undefined;
-  return restated ?? afterthought(boxed.text, rest) ?? { ...boxed, doubted: isTakenBack(rest, "boxed") };
-}
-
-/** Whether a long text ends inside a formula, a program or a sentence. */
-function breaksOff(text: string, lastSentence: string): boolean {
-  if (text.lastIndexOf("\\[") > text.lastIndexOf("\\]") || /^```[a-z]/.test(text.slice(text.lastIndexOf("```"))))
-    return true;
-  if (unwrap(lastSentence) !== lastSentence && /^(?:\$|\\\()/.test(lastSentence)) return false;
-  return !/(?:[.!。*]|\$\$|\\\])$|(?:\bis|=) *(?:\$[^$]+\$|\\\([^()]+\\\)|\\?\$?-?[\d.,/]+%?)$|^-?[\d.,/]+$/.test(
-    lastSentence.slice(-200),
-  );
+  const doubted = isTakenBack(rest, "boxed", boxed.text) || recheckDiffers(boxed.text, rest);
+  return restated ?? afterthought(boxed.text, rest) ?? { ...boxed, doubted };
 }
 
 /** The last of the closing sentences that states a value. Text that breaks off in mid-sentence has no answer. */
 function fromProse(text: string): Found | null {
   const sentences = sentencesOf(text);
+  const check = sentences.findLastIndex((sentence) => sentence.length > 2);
+  if (check > 0 && onlyChecks(sentences[check] ?? "")) sentences.length = check;
   const last = sentences.at(-1) ?? "";
   if (text.length > 300 && breaksOff(text, last)) return null;
   // The last bullet of "The roots are:" is not the whole answer.
@@ -141,7 +147,7 @@ function fromProse(text: string): Found | null {
     const stated = unwrap(sentence);
     // Working that goes on in words has not reached its answer.
     const doubted = back > 0 && !onlyCloses(last);
-    if (/\?$|^Let(?:'s| us) /.test(sentence)) return null;
+    if (/\?$|^Let(?:'s| us) /.test(sentence) || onlyPlans(sentence)) return null;
     const isDisplayed = /^(?:\$\$|\\\[)/.test(sentence) && /^(?:\\text\{)?[A-Za-z ]+\}?$/.test(stated);
     if (isDisplayed || (!/^[A-Z][a-z]+ /.test(stated) && standsAlone(stated))) return { text: stated, doubted };
     const found = valueIn(sentence);
@@ -164,12 +170,16 @@ function findOnce(response: string, isReference: boolean): Found | null {
   if (result !== null) return { text: result };
   if (PLACEHOLDER.test(whole)) return null;
   if (isReference || !/[a-zA-Z]{2}|\n/.test(whole.replace(/\\[a-zA-Z]+/g, ""))) return { text: whole };
+  if (dangles(text) && (narrates(whole) || !isMath(whole) || /[a-z]$/.test(text))) return null;
   if (whole.length > LIMITS.answerLength) return fromProse(tail);
 
   const isPhrase = !whole.includes("\n") && (!/[.?!。](?!\d)/.test(whole) || sentencesOf(whole).length <= 1);
   if (isPhrase && !narrates(whole) && !(text.endsWith(".") && /^[A-Z]\S* \S+ /.test(text))) return { text: whole };
   if (!/\n\s*\n/.test(whole) && standsAlone(whole)) return { text: whole };
-  return fromProse(tail) ?? (isPhrase && whole.length <= 200 && !DECLINES.test(whole) ? { text: whole } : null);
+  return (
+    fromProse(tail) ??
+    (isPhrase && whole.length <= 200 && !DECLINES.test(whole) && !onlyPlans(whole) ? { text: whole } : null)
+  );
 }
 
 /** A short sentence with no value in it is an answer in words, unless it declines to give one. */

@@ -31,10 +31,17 @@ function leadingExpression(text: string): string {
   return text;
 }
 
+/** A box that says again what stands before it, as in `3 × 4 = 12 \boxed{12}`, or follows a label or a long dash. */
+const standsApart = (left: string, content: string): boolean =>
+  left.trim() === content ||
+  /^ ?\([a-eA-E]\) $|--$/.test(left) ||
+  (/(?<![_\d])\d+ $/.test(left) && /^\d/.test(content));
+
 /** What stands to the left of a box and belongs to its formula. */
-function leftOf(before: string): string {
+function leftOf(before: string, content: string): string {
   if (OUTER_MINUS.test(before)) return "-";
   const [lead, left] = splitEnd(before);
+  if (standsApart(left, content)) return "";
   if (OPENS_MATH.test(lead) || /\b(?:is|equals|be|get) ?$/.test(lead)) return left;
   // In prose a spaced dash is a bullet or a pause, and a space does not multiply.
   if (/[a-z]$/i.test(lead) && left.startsWith("-")) return "";
@@ -87,10 +94,11 @@ function formulaOf(text: string, run: Box[], floor: number): Box | null {
   const [start, end] = [run[0]?.start ?? 0, run.at(-1)?.end ?? 0];
   const gaps = run.slice(1).map((box, index) => text.slice(run[index]?.end, box.start));
   const after = text.slice(end, end + WINDOW);
+  const isRepeated = after.trim() === run.at(-1)?.content;
   const [left, right] = balanced(
-    leftOf(text.slice(Math.max(floor, start - WINDOW), start)),
+    leftOf(text.slice(Math.max(floor, start - WINDOW), start), run[0]?.content ?? ""),
     gaps.join(""),
-    rightOf(after),
+    isRepeated ? "" : rightOf(after),
   );
   const around = [left.trimStart(), ...gaps, right.trimEnd()];
   if (!/[^\s(){}]/.test(around.join("").replace(/\\(?:left|right|[,;! ])/g, ""))) return null;
@@ -100,7 +108,7 @@ function formulaOf(text: string, run: Box[], floor: number): Box | null {
   const content = operands.reduce((sum, part, index) => sum + part + around[index + 1], around[0] ?? "");
   const constant = isNumber(content);
   // In `x^2 + \boxed{6}x` it marks a coefficient.
-  if (constant === null || (!constant && run.every((box) => isNumber(box.content)))) return null;
+  if (constant === null || (!constant && run.length === 1 && isNumber(run[0]?.content ?? ""))) return null;
   return { content, start: start - left.length, end: end + right.length };
 }
 
@@ -110,7 +118,8 @@ export function withFormulas(text: string, boxes: Box[]): Box[] {
   for (const [index, box] of boxes.entries()) {
     const from = boxes[index - 1]?.end ?? Number.NEGATIVE_INFINITY;
     const gap = box.start - from < WINDOW ? text.slice(from, box.start) : "";
-    if (/[-+*/^{]|\\[a-z]/.test(gap) && leadingExpression(gap) === gap) runs.at(-1)?.push(box);
+    const joins = gap.trim() === ":" || (/[-+*/^{]|\\[a-z]/.test(gap) && leadingExpression(gap) === gap);
+    if (joins) runs.at(-1)?.push(box);
     else runs.push([box]);
   }
   return runs.flatMap((run, index) => formulaOf(text, run, runs[index - 1]?.at(-1)?.end ?? 0) ?? run);

@@ -141,7 +141,7 @@ export function isHedge(lead: string, text: string): boolean {
 
 /** The longest reading of a span that parses: whole, after its last comma or colon, or after its last equals sign. */
 function reading(span: string): string | null {
-  const whole = unwrap(span.replace(BOLD, "").replace(/:$/, ""));
+  const whole = unwrap(span.replace(BOLD, "").replace(/^= |:$/g, ""));
   if (/^\\text\{[A-Za-z ]+\}$/.test(whole) || isMath(whole)) return whole;
   const body = whole.replace(/\\end\{(?:align|equation)\w*\*?\}\s*$/, "");
   const cut = Math.max(body.lastIndexOf("="), body.lastIndexOf("\\approx") + 6);
@@ -160,6 +160,8 @@ const KEPT_WORDS = /^\**\s+(?:percent|pct|thousand|million|billion|dozen|[ap]\.?
 export function valueIn(whole: string): Found | null {
   // A reason or a setting that follows the value is no part of the claim.
   if (SUPPOSES.test(whole)) return null;
+  // The example after "Yes, one exists:" only supports the yes.
+  if (/^(?:Yes|No), [a-z ]*\b(?:exists?|possible|can|cannot)\b/.test(whole)) return wordIn(whole);
   const blanked = masked(whole);
   const reason = Math.max(blanked.search(REASON), blanked.search(SETTING));
   const sentence = reason > 0 && !/^(?:because|since|if|when)\b/i.test(whole) ? whole.slice(0, reason) : whole;
@@ -201,7 +203,7 @@ export function valueIn(whole: string): Found | null {
   return {
     text,
     hedged: offersAlternatives && isHedge(before(span), span.text),
-    doubted: isFramed(sentence.slice(0, span.start)) || isTakenBack(stop + whole.slice(span.end), "unmarked"),
+    doubted: isFramed(sentence.slice(0, span.start)) || isTakenBack(stop + whole.slice(span.end), "unmarked", text),
   };
 }
 
@@ -210,7 +212,7 @@ function wordIn(sentence: string): Found | null {
   const bold = /\*\*([^*:]{1,60})\*\*[\s.]*$/.exec(sentence)?.[1];
   if (bold && !sentence.startsWith("**")) return { text: bold };
   const verdict = /^\**(?:(?:so|thus|hence|therefore|conclusion)[,:* ]+)?(yes|no)\**[,.!]/i.exec(sentence)?.[1];
-  if (verdict) return { text: verdict };
+  if (verdict) return { text: verdict, doubted: /\b(?:but|however),? (?:in fact|actually)\b/.test(sentence) };
   const finding =
     /\b(no (?:real )?solutions?|(?<=limit )does not exist|(?<=(?:statement|claim) is )(?:true|false))[\s.]*$/.exec(
       sentence,

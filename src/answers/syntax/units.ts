@@ -16,7 +16,7 @@ const NOT_UNITS = wordSet(`
   but maybe perhaps possibly probably either is are was were be divided factorial root power choose mod modulo
   half halves third thirds fourths fifths sixths eighths tenths hundredths thousandths negative wrong incorrect
   repeating recurring onwards upwards to through etc tens hundreds thousands millions billions dozens lakh lakhs
-  crore crores fail fails excluded rejected extraneous impossible minimum maximum
+  crore crores fail fails excluded rejected extraneous impossible minimum maximum this we into then
 `);
 
 export function canonicalUnitWord(word: string): string | undefined {

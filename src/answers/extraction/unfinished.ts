@@ -1,0 +1,30 @@
+import { unwrap } from "./prose.js";
+
+/** Text that was cut off, or has only set out what it will do, gives no answer however many values it holds. */
+
+/** No sentence ends on one of these. "in" may be inches, and "a" a variable. */
+const DANGLES =
+  /(?:[ ,](?:the|an|and|or|but|then|so|thus|we|is|are|be|equals?|gives|get|of|to|by|with|into|for|from|as|at|that|which|because|since|if|when|where|will|need|must|let|let's|plus|minus)|(?:we|then|so) (?:I|can|now|first)|[.!] (?:Next|Then|Now|So|Thus|Therefore|However|But|We|The|This),?|\d ?[-+×÷=/:]|\d,)$/;
+const VERDICT = /^\W*(?:yes|no)\b/i;
+
+/** Whether prose with a value in it stops in mid-sentence. "Yes, 7 is" does not. */
+export const dangles = (text: string): boolean =>
+  DANGLES.test(text.slice(-20)) && /[\d$\\]/.test(text) && !VERDICT.test(text);
+
+/** A step that is announced, or a value that is only tried: "Next, we divide by 4", "Let x = 5". */
+const PLANS =
+  /^(?:Step \d+[:.] )?(?:To [a-z][^,]{0,80}, )?(?:(?:first|next|now|then),? )?(?:let(?! me know)|try|substitute|(?:we|I) (?:(?:first|now|then|will|can|must) )*(?:(?:need|want|have|try) to|start|begin|try|multiply|divide|add|subtract|substitute|plug))\b/i;
+const ARRIVES =
+  /\b(?:get|gets|getting|obtain\w*|giv\w+|yield\w*|so|thus|hence|therefore|total|find that)\b|\d ?= ?\W*\d/i;
+
+export const onlyPlans = (sentence: string): boolean => PLANS.test(sentence) && !ARRIVES.test(sentence);
+
+/** Whether a long text ends inside a formula, a program or a sentence. */
+export function breaksOff(text: string, lastSentence: string): boolean {
+  if (text.lastIndexOf("\\[") > text.lastIndexOf("\\]") || /^```[a-z]/.test(text.slice(text.lastIndexOf("```"))))
+    return true;
+  if (unwrap(lastSentence) !== lastSentence && /^(?:\$|\\\()/.test(lastSentence)) return false;
+  return !/(?:[.!。*]|\$\$|\\\])$|(?:\bis|=) *(?:\$[^$]+\$|\\\([^()]+\\\)|\\?\$?-?[\d.,/]+%?)$|^-?[\d.,/]+$/.test(
+    lastSentence.slice(-200),
+  );
+}
