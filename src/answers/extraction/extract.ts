@@ -183,7 +183,7 @@ function findOnce(response: string, isReference: boolean): Found | null {
 }
 
 /** A short sentence with no value in it is an answer in words, unless it declines to give one. */
-const DECLINES = /\b(?:I|we|let's|let me|sorry|unsure|not sure|no idea|unable)\b|\?$/i;
+const DECLINES = /\b(?:I(?=[ '’])|we|let's|let me|sorry|unsure|not sure|no idea|unable)\b|\?$/i;
 
 /** Extracts again until nothing changes, so that an extracted answer is its own answer. */
 export function findAnswer(response: string, isReference = false): Found | null {
