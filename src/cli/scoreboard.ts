@@ -2,6 +2,7 @@ import { type Grade, grade, groupAnswers } from "../answers/index.js";
 import { sumWeights } from "../answers/numbers/weights.js";
 import { candidateWeights, plurality, weightsOf } from "../evidence/classes.js";
 import { type ObservationRow, type ProblemRow, printable, type Row } from "../formats/index.js";
+import { fixedPercent, nounFor } from "../words.js";
 
 type Verdict = Grade["verdict"];
 
@@ -17,11 +18,10 @@ interface Marked {
   majorityCorrect: boolean;
 }
 
-const percent = (part: number, whole: number): string => `${((100 * part) / (whole || 1)).toFixed(1)}%`;
 const number = (value: number): string => String(Number(value.toFixed(3)));
-const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
+const count = (value: number, noun: string): string => `${number(value)} ${nounFor(value, noun)}`;
 const share = (part: number, whole: number, noun: string): string =>
-  `${percent(part, whole).padStart(6)}  ${number(part)} of ${count(whole, noun)}`;
+  `${fixedPercent(part / (whole || 1)).padStart(6)}  ${number(part)} of ${count(whole, noun)}`;
 
 /** The closing summary of `grade` and `judge`. It keeps counts, never rows. */
 export class Scoreboard {

@@ -3,6 +3,7 @@ import type { Certificate } from "../certify/index.js";
 import { InputError } from "../errors.js";
 import { idSchema, type Problem } from "../evidence/index.js";
 import { HeldRows, type Row, readRecords } from "../formats/index.js";
+import { percent } from "../words.js";
 
 const statementRowSchema = z.object({ id: idSchema, statement: z.string().nullable() });
 
@@ -67,7 +68,7 @@ export async function* refuseMissingStatements(
     if (chance() >= UNLIKELY) return yield* held;
     throw new InputError(
       `${first}: this row and all that were read after it have no Lean statement, but ` +
-        `${Number((100 * suppliedShare).toPrecision(3))}% of the certificate's rows had one. Pass --statements, or certify without them.`,
+        `${percent(suppliedShare)} of the certificate's rows had one. Pass --statements, or certify without them.`,
     );
   } finally {
     await held.close();

@@ -8,6 +8,7 @@ import {
   type ProblemInput,
   requireObserver,
 } from "../judge/index.js";
+import { percent } from "../words.js";
 
 /** A judge that refuses the mistakes of setting up which would otherwise pass for abstentions, or for a guarantee. */
 export interface CertifiedJudge {
@@ -22,7 +23,7 @@ export interface CertifiedJudge {
 function requireStatements({ suppliedShare }: Certificate, { statements }: ProblemInput): void {
   if (suppliedShare === 0 || statements !== undefined) return;
   throw new InputError(
-    `\`statements\` is missing, but ${Math.round(100 * suppliedShare)}% of the certificate's rows had one. ` +
+    `\`statements\` is missing, but ${percent(suppliedShare)} of the certificate's rows had one. ` +
       "Pass them, with an empty list for a problem that has none.",
   );
 }

@@ -1,5 +1,5 @@
 import type { Audit } from "../../certify/index.js";
-import { counted, exactPercent, paragraphs, percent } from "./words.js";
+import { counted, exactPercent, paragraphs, percent } from "../../words.js";
 
 export function auditSummary(audit: Audit): string {
   const { status, rows, uncovered, accepted, errors, lowerBound, upperBound, drift } = audit;

@@ -1,6 +1,6 @@
 import { type Certificate, describeThresholds, minimumAccepted, planLabels, trialsOf } from "../../certify/index.js";
 import { pipelineSetting } from "../../evidence/index.js";
-import { counted, exactPercent, paragraphs, percent, percentUp } from "./words.js";
+import { counted, exactPercent, paragraphs, percent, percentUp } from "../../words.js";
 
 /** The range of a mix is read off the calibration rows, so about two problems in as many fall outside it. */
 function withheld({ epsilon, accepted, offered }: Certificate): string[] {

@@ -3,8 +3,8 @@ import { decide, outOfScope, type Verdict, watchDrift } from "../../certify/inde
 import { gradesStrictly } from "../../evidence/index.js";
 import { writeRows } from "../../formats/index.js";
 import { requireObserver, requirePipeline } from "../../judge/index.js";
+import { counted } from "../../words.js";
 import { readCertificate } from "../certificate-file.js";
-import { counted } from "../certify/words.js";
 import { addInputOptions, addOutputOptions, type OutputFlags, writeOptionsOf } from "../input-options.js";
 import { addObserveOptions, inputsOf, type ObserveFlags, openObservations } from "../observing.js";
 import { addExample } from "../options.js";

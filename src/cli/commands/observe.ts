@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { InputError } from "../../errors.js";
 import { isProved, type Observation, pipelineSetting } from "../../evidence/index.js";
 import { checkOutput, checkRowsName, HeldRows, type Row, writeRows } from "../../formats/index.js";
-import { counted } from "../certify/words.js";
+import { counted } from "../../words.js";
 import { addInputOptions, addOutputOptions, type OutputFlags } from "../input-options.js";
 import { addObserveOptions, inputsOf, type ObserveFlags, openObservations } from "../observing.js";
 import { addExample } from "../options.js";

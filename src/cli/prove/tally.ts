@@ -1,4 +1,5 @@
 import { hasProof, type ProveResult, passAtK } from "../../prove/index.js";
+import { fixedPercent } from "../../words.js";
 
 /** The figures of a run of `prove`. */
 export class Tally {
@@ -36,7 +37,7 @@ export class Tally {
       `Proved ${this.#statuses.get("proved") ?? 0} of ${this.#theorems}, ${this.#byTactics} by the tactics alone`,
       ...others.map(([status, count]) => `${count} ${status}`),
     ];
-    const rates = [...this.#passes].map(([k, sum]) => `pass@${k} ${((100 * sum) / this.#theorems).toFixed(1)}%`);
+    const rates = [...this.#passes].map(([k, sum]) => `pass@${k} ${fixedPercent(sum / this.#theorems)}`);
     const caps = [...this.#caps].map(([cap, count]) => `Rollouts ended by the limit on ${cap}: ${count}.\n`);
     return `${counts.join("; ")}.\n${rates.join(", ")}; ${this.#tokens} tokens.\n${caps.join("")}`;
   }

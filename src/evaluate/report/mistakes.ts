@@ -1,8 +1,9 @@
 import { html } from "hono/html";
 import type { AnswerClass } from "../../evidence/index.js";
+import { grouped } from "../../words.js";
 import type { Evaluation, Mistake } from "../evaluation.js";
 import { type Markup, typesetAnswer, typesetProblem } from "./math.js";
-import { clip, grouped } from "./tables.js";
+import { clip } from "./tables.js";
 
 const MOST_CLASSES = 8;
 const LONGEST_LEAN = 2000;

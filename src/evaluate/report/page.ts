@@ -1,5 +1,6 @@
 import { html, raw } from "hono/html";
 import { describeThresholds } from "../../certify/index.js";
+import { grouped } from "../../words.js";
 import type { Bin, Evaluation } from "../evaluation.js";
 import { type Markup, mathStyle } from "./math.js";
 import { mistakesSection } from "./mistakes.js";
@@ -8,7 +9,6 @@ import { STYLE } from "./style.js";
 import {
   binTables,
   breakdownTables,
-  grouped,
   mcnemarTable,
   percent,
   selectorTable,

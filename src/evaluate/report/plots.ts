@@ -1,7 +1,8 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
+import { grouped } from "../../words.js";
 import type { Bin, Evaluation } from "../evaluation.js";
-import { grouped, rangeOf } from "./tables.js";
+import { rangeOf } from "./tables.js";
 
 /** Plots hold only numbers and covcal's own words, and take their colours from the page's style sheet. */
 function draw(ariaLabel: string, options: Plot.PlotOptions): string {

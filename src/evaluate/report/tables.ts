@@ -1,3 +1,4 @@
+import { counted, fixedPercent, grouped } from "../../words.js";
 import type { Bin, Discord, Evaluation, Spread } from "../evaluation.js";
 
 /** What the terminal and the page both show. The first cell of a row names it; the rest are figures. */
@@ -10,8 +11,7 @@ export interface Table {
 
 const NONE = "–";
 
-export const percent = (share: number | null): string => (share === null ? NONE : `${(share * 100).toFixed(1)}%`);
-export const grouped = (count: number): string => count.toLocaleString("en");
+export const percent = (share: number | null): string => (share === null ? NONE : fixedPercent(share));
 export const rangeOf = ({ from, to }: Bin): string => `${from} to ${to}`;
 export const clip = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most).replace(/[\ud800-\udbff]$/, "")}…` : text;
@@ -21,7 +21,7 @@ const withSpread = (spread: Spread | null): string =>
 
 export function settingsLine({ rows, epsilon, delta, partitions, seed, split }: Evaluation): string {
   const parts = `${grouped(split.dev)} dev, ${grouped(split.calibration)} calibration and ${grouped(split.test)} test`;
-  const dealt = `${grouped(partitions)} ${partitions === 1 ? "partition" : "partitions"} (seed ${seed})`;
+  const dealt = `${counted(partitions, "partition")} (seed ${seed})`;
   return `${grouped(rows)} problems, ε = ${epsilon}, δ = ${delta}. ${dealt} into ${parts} rows.`;
 }
 
