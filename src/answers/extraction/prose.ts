@@ -20,7 +20,7 @@ export const isMath = (text: string): boolean => parseAnswer(text).kind !== "wor
 
 /** A text with one of these is a sentence about an answer, not the answer itself. */
 const NARRATES =
-  /\b(?:is|are|was|were|has|have|had|will|be|get|got|gets|gives|equals|so|thus|therefore|hence|because|since|we|i(?=[ '’])|he|she|they|it|result|answer|total)\b(?![({_^])/i;
+  /\b(?:is|are|was|were|has|have|had|will|be|get|got|gets|gives|equals|so|thus|therefore|hence|because|since|we|i(?!\W*$)|he|she|they|it|result|answer|total)\b(?![({_^])/i;
 
 export const narrates = (text: string): boolean => NARRATES.test(text.replace(/\\text\w*\s*\{[^{}]*\}/g, ""));
 

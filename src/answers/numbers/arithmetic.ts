@@ -1,5 +1,6 @@
 import { type BigNumber, type Complex, createBigNumberClass, createComplexClass } from "mathjs";
 import { refuse } from "../limits.js";
+import * as fixed from "./elementary.js";
 import { fromDecimal, type Rational, toNumber } from "./rational.js";
 
 /** Inexact complex arithmetic. The trigonometric functions and `floor` take real arguments. */
@@ -116,16 +117,32 @@ export interface BigComplex {
   im: BigNumber;
 }
 
+/** `x` × 10^`shift` in fixed point. */
+function toFixedPoint(x: BigNumber, shift = 0): bigint {
+  if (!x.isFinite()) refuse();
+  const digits = x.toExponential(fixed.PLACES).replace(".", "");
+  const scaled = BigInt(digits.slice(0, digits.indexOf("e")));
+  const order = x.e + shift;
+  return order < 0 ? scaled / 10n ** BigInt(-order) : scaled * 10n ** BigInt(order);
+}
+
 /** 64 digits. It refuses where lost digits could make two different values look equal. */
 class PreciseArithmetic implements Arithmetic<BigComplex> {
   readonly functionCost = 400;
   private readonly Big = createBigNumberClass({ config: { precision: WORKING_DIGITS } });
   private readonly zero = new this.Big(0);
   private readonly one = new this.Big(1);
-  private readonly known = new Map<string, BigComplex>();
 
   private real(re: BigNumber): BigComplex {
     return re.isFinite() ? { re, im: this.zero } : refuse();
+  }
+  /** A fixed-point result × 10^`shift`. */
+  private rounded(value: bigint, shift = 0): BigNumber {
+    return new this.Big(`${value}e${shift - fixed.PLACES}`).toSignificantDigits(WORKING_DIGITS);
+  }
+  private root(x: BigNumber): BigNumber {
+    const half = Math.floor(x.e / 2);
+    return x.isZero() ? this.zero : this.rounded(fixed.sqrt(toFixedPoint(x, -2 * half)), half);
   }
   private sum(a: BigNumber, b: BigNumber): BigNumber {
     if (a.isZero() || b.isZero()) return a.isZero() ? b : a;
@@ -140,8 +157,8 @@ class PreciseArithmetic implements Arithmetic<BigComplex> {
   private moderate(x: BigNumber): BigNumber {
     return x.isZero() || Math.abs(x.e) <= 14 ? x : refuse();
   }
-  private wave(name: "sin" | "cos", angle: BigNumber): BigNumber {
-    return this.settle(this.moderate(angle)[name](), Math.max(0, angle.e));
+  private wave(shape: (x: bigint) => bigint, angle: BigNumber): BigNumber {
+    return this.settle(this.rounded(shape(toFixedPoint(this.moderate(angle)))), Math.max(0, angle.e));
   }
   private times(a: BigNumber, b: BigNumber): BigNumber {
     if (a.isZero() || b.isZero()) return this.zero;
@@ -155,10 +172,7 @@ class PreciseArithmetic implements Arithmetic<BigComplex> {
   }
   constant(name: "pi" | "e" | "i"): BigComplex {
     if (name === "i") return { re: this.zero, im: this.one };
-    const value =
-      this.known.get(name) ?? this.real(name === "e" ? this.one.exp() : this.Big.atan2(this.zero, this.one.neg()));
-    this.known.set(name, value);
-    return value;
+    return name === "e" ? this.exp(this.real(this.one)) : this.real(this.rounded(fixed.pi()));
   }
   add(a: BigComplex, b: BigComplex): BigComplex {
     return { re: this.sum(a.re, b.re), im: this.sum(a.im, b.im) };
@@ -175,33 +189,34 @@ class PreciseArithmetic implements Arithmetic<BigComplex> {
     return this.divide(this.multiply(a, conjugate), this.multiply(b, conjugate));
   }
   sqrt(a: BigComplex): BigComplex {
-    if (a.im.isZero()) return a.re.isNeg() ? { re: this.zero, im: a.re.neg().sqrt() } : this.real(a.re.sqrt());
-    const re = this.sum(this.abs(a).re, a.re).div(2).sqrt();
+    if (a.im.isZero()) return a.re.isNeg() ? { re: this.zero, im: this.root(a.re.neg()) } : this.real(this.root(a.re));
+    const re = this.root(this.sum(this.abs(a).re, a.re).div(2));
     return { re, im: a.im.div(re).div(2) };
   }
   abs(a: BigComplex): BigComplex {
     return a.im.isZero() ? this.real(a.re.abs()) : this.sqrt(this.multiply(a, { re: a.re, im: a.im.neg() }));
   }
   exp(a: BigComplex): BigComplex {
-    const size = this.real(this.moderate(a.re).exp());
-    return a.im.isZero() ? size : this.multiply(size, { re: this.wave("cos", a.im), im: this.wave("sin", a.im) });
+    const { digits, exponent } = fixed.exp(toFixedPoint(this.moderate(a.re)));
+    const size = this.real(this.rounded(digits, exponent));
+    return a.im.isZero()
+      ? size
+      : this.multiply(size, { re: this.wave(fixed.cos, a.im), im: this.wave(fixed.sin, a.im) });
   }
   ln(a: BigComplex): BigComplex {
     const size = this.abs(a).re;
-    const re = this.settle(this.real(size.ln()).re, 0);
+    if (size.isZero()) refuse();
+    const re = this.settle(this.rounded(fixed.ln(toFixedPoint(size, -size.e), size.e)), 0);
     return { re, im: this.sign(a) === 1 ? this.zero : this.Big.atan2(a.im.isZero() ? this.zero : a.im, a.re) };
   }
   sin(a: BigComplex): BigComplex {
-    return this.real(this.wave("sin", a.re));
+    return this.real(this.wave(fixed.sin, a.re));
   }
   cos(a: BigComplex): BigComplex {
-    return this.real(this.wave("cos", a.re));
+    return this.real(this.wave(fixed.cos, a.re));
   }
   arctan(a: BigComplex): BigComplex {
-    // Halving the angle four times makes the series short; near 1 it would take thousands of terms.
-    let x = this.moderate(a.re);
-    for (let halving = 0; halving < 4; halving++) x = x.div(x.times(x).plus(1).sqrt().plus(1));
-    return this.real(x.atan().times(16));
+    return this.real(this.rounded(fixed.arctan(toFixedPoint(this.moderate(a.re)))));
   }
   floor(a: BigComplex): Rational {
     if (a.re.e > ABSORBED) refuse();
