@@ -18,6 +18,7 @@ const MODULES = [
   "Session",
   "File",
   "Library",
+  "Arithmetic",
   "Worker",
 ];
 

@@ -4,8 +4,15 @@ open Lean Meta Elab Term
 
 namespace CovcalWorker
 
-/-- Only the start of a task resets the kernel's count of steps, so only in a new task does a budget repeat. -/
-def inFreshTask (work : IO α) : IO α := do IO.ofExcept (← IO.wait (← IO.asTask work))
+/--
+Only the start of a task resets the kernel's count of steps, without which a budget would not repeat. This task runs on
+the caller's thread: another thread would begin with the interpreter's caches empty.
+-/
+def resetKernelSteps : BaseIO Unit := do
+  let promise ← IO.Promise.new (α := Unit)
+  let task ← BaseIO.mapTask (fun _ => pure ()) promise.result? (sync := true)
+  promise.resolve ()
+  IO.wait task
 
 /-- Parses all of `text` as one term, and checks it against the allow-list. -/
 def parseTerm (text : String) : TermElabM Syntax := do
@@ -45,7 +52,12 @@ def kernelCheck (goal proof : Expr) : CoreM (Except Kernel.Exception Unit) := wi
   let (limit, depth) := ((Core.getMaxHeartbeats options).toUSize, (maxRecDepth.get options).toUSize)
   let env ← getEnv
   let declaration := .thmDecl { name, levelParams, type := goal, value := proof }
-  match ← inFreshTask (IO.lazyPure fun _ => env.addDeclCore limit depth declaration none) with
+  let spent ← IO.getNumHeartbeats
+  resetKernelSteps
+  let verdict ← IO.lazyPure fun _ => env.addDeclCore limit depth declaration none
+  -- The kernel has a budget of its own, so its allocations do not count against the caller's.
+  IO.setNumHeartbeats spent
+  match verdict with
   | .error error => return .error error
   | .ok env =>
     setEnv env

@@ -56,12 +56,11 @@ def reportOf (state : Command.State) : IO Report := do
 
 /--
 Runs `step` from `state`, with positions counted in `text`. An exception becomes a logged error. With `track`, the new
-state has the information that `sorryGoals` reads. A `fresh` task starts with cold caches, so a step that reaches the
-kernel only through `kernelCheck` is better off without one.
+state has the information that `sorryGoals` reads.
 -/
-def runStep (state : Command.State) (text : FileMap) (step : Command.CommandElabM α) (track := false)
-    (fresh := true) :
-    IO (Option α × Command.State) := (if fresh then inFreshTask else id) do
+def runStep (state : Command.State) (text : FileMap) (step : Command.CommandElabM α) (track := false) :
+    IO (Option α × Command.State) := do
+  resetKernelSteps
   -- What a user's file or a tactic prints must not be read as a reply.
   discard (IO.setStdout (← IO.getStderr))
   let context : Command.Context := { fileName := "", fileMap := text, snap? := none, cancelTk? := none }
@@ -73,12 +72,6 @@ def runStep (state : Command.State) (text : FileMap) (step : Command.CommandElab
   if result.isSome then return (result, state)
   let failure := { fileName := "", pos := ⟨1, 0⟩, data := "elaboration failed" }
   return (none, { state with messages := state.messages.add failure })
-
-/-- For a step that seldom needs the kernel. Only a failure can come from this thread's past, so only that is run again. -/
-def runLightStep (state : Command.State) (text : FileMap) (step : Command.CommandElabM α) :
-    IO (Option α × Command.State) := do
-  let first ← runStep state text step (fresh := false)
-  if first.1.isSome then return first else runStep state text step
 
 /-- `cache` must come from an environment with the same instances. -/
 def inTerms (step : TermElabM α) (cache : Meta.Cache := {}) : Command.CommandElabM α :=

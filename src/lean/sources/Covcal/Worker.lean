@@ -1,3 +1,4 @@
+import Covcal.Arithmetic
 import Covcal.Describe
 import Covcal.File
 import Covcal.Library
@@ -19,6 +20,8 @@ structure Worker where
   base : Command.State
   cache : Meta.Cache
   shortcuts : Shortcuts
+  /-- Whether the user imports nothing, so that notation and instances are core's. -/
+  coreOnly : Bool
   current : IO.Ref Goals
   /-- The file that the last `load` request read. -/
   file : IO.Ref (Option File)
@@ -42,13 +45,21 @@ private def namesLiteral (predicate : Expr) : MetaM Bool := lambdaBoundedTelesco
 private def extraTactics (env : Environment) : Array String :=
   #["norm_num", "linarith", "nlinarith", "ring_nf", "aesop"].filter (Parser.runParserCategory env `tactic · |>.isOk)
 
+/-- Runs a step that elaborates a statement or an answer. Any error is that of Lean's own elaborator. -/
+private def Worker.read (worker : Worker) (state : Command.State) (text : String) (step : TermElabM α) :
+    IO (Option α × Command.State) := do
+  if worker.coreOnly && Arithmetic.suits text then
+    let first ← runStep state text.toFileMap (inTerms (Arithmetic.withPlainArithmetic step) worker.cache)
+    if first.1.isSome then return first
+  runStep state text.toFileMap (inTerms step worker.cache)
+
 def Worker.state (worker : Worker) (statement : String) : IO Json := do
-  let (goal, state) ← runLightStep worker.base statement.toFileMap (inTerms (elaborate statement (mkSort .zero)) worker.cache)
+  let (goal, state) ← worker.read worker.base statement (elaborate statement (mkSort .zero))
   worker.current.set { state, goals := #[goal] }
   return toJson (← reportOf state)
 
 def Worker.apply (worker : Worker) (text : String) (terms : Array String) : IO Json := do
-  let (read, state) ← runLightStep worker.base text.toFileMap <| inTerms (cache := worker.cache) do
+  let (read, state) ← worker.read worker.base text do
     let predicate ← elaborate text (← mkArrow (← mkFreshTypeMVar) (mkSort .zero))
     let type := (← whnf (← inferType predicate)).bindingDomain!
     let printed := notations.foldl (fun text (token, name) => text.replace token name) (toString (← ppExpr type))
@@ -58,7 +69,7 @@ def Worker.apply (worker : Worker) (text : String) (terms : Array String) : IO J
   let mut answers := #[]
   let mut reports := #[]
   for term in terms do
-    let (answer, after) ← runLightStep current term.toFileMap (inTerms (elaborate term type) worker.cache)
+    let (answer, after) ← worker.read current term (elaborate term type)
     if answer.isSome then current := after
     answers := answers.push answer
     reports := reports.push (← reportOf after)
@@ -76,7 +87,7 @@ private def Goals.decisions (current : Goals) : MetaM (Array (Option Decision)) 
 
 def Worker.evaluate (worker : Worker) (heartbeats : Nat) : IO Json := do
   let current ← worker.current.get
-  let (verdicts, _) ← runStep current.state default (fresh := false) <| inTerms (cache := worker.cache) do
+  let (verdicts, _) ← runStep current.state default <| inTerms (cache := worker.cache) do
     let decisions ← current.decisions
     let mut found := (← withOptions (·.set `maxHeartbeats heartbeats) (decideAll decisions.reduceOption worker.shortcuts)).toList
     let mut verdicts : Array Verdict := #[]
@@ -92,7 +103,7 @@ def Worker.goal (worker : Worker) (request : Json) : IO (Command.State × Option
 
 def Worker.describe (worker : Worker) (request : Json) : IO Json := do
   let (state, some goal) ← worker.goal request | return .null
-  return toJson (← runStep state default (inTerms (CovcalWorker.describe goal)) (fresh := false)).1
+  return toJson (← runStep state default (inTerms (CovcalWorker.describe goal))).1
 
 private def withLemmas (state : Command.State) (request : Json) : IO (Report × Command.State) := do
   let some text ← field request (Option String) "lemmas" | return ({}, state)
@@ -187,7 +198,8 @@ def Worker.start (env : Environment) (settings : String) (samples : Array String
   if done.isNone then throw (.userError (toJson (← reportOf base)).compress)
   let cache := (← runStep base default (inTerms (warmCache samples))).1.getD {}
   let (current, file) := (← IO.mkRef { state := base }, ← IO.mkRef none)
-  return ({ base, cache, shortcuts := .read env, current, file }, commands)
+  let coreOnly := env.imports.all ([`Init, `Covcal.Worker].contains ·.module)
+  return ({ base, cache, shortcuts := .read env, coreOnly, current, file }, commands)
 
 private def serve (env : Environment) (requests : Std.Channel.Sync String) : IO Unit := do
   let stdout ← IO.getStdout
