@@ -224,7 +224,7 @@ function wordIn(sentence: string): Found | null {
 
 /** The value of a sentence such as "There are 5 solutions", which has one and says nothing more about it. */
 export function soleValueIn(text: string): string | null {
-  if (text.length > 300) return null;
+  if (text.length > 300 || !/[:=]|[a-z]{2}/.test(text.replace(/\\[a-zA-Z]+/g, ""))) return null;
   const sentence = text.replace(/\\text\w*\s*\{([^{}]*)\}/g, " $1 ");
   const adds =
     /\b(?:not|no|all|any|every|each|if|except|unless|otherwise|than|odd|even|prime|multiples?|permutations?|more|less|at least|at most|bound|positive|negative)\b/i;

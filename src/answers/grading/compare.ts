@@ -14,6 +14,7 @@ import { compareLetterLists, compareWords, deniesExistence } from "./words.js";
 /** Picks the rule for two values, peeling decorations from the outside in. */
 function dispatch(answer: Value, reference: Value, marker: Marker): Outcome {
   if (answer.kind === "rational" && reference.kind === "rational") return compareScalars(answer, reference, marker);
+  if (answer.kind === "tuple" && reference.kind === "tuple") return inOrder(answer.items, reference.items, marker);
   const either = (kind: Value["kind"]): boolean => answer.kind === kind || reference.kind === kind;
   if (either("qualified")) return compareQualified(answer, reference, marker);
   const lettered = compareChoices(answer, reference, marker) ?? compareLetterLists(answer, reference);
@@ -29,7 +30,6 @@ function dispatch(answer: Value, reference: Value, marker: Marker): Outcome {
   if (answer.kind === "time") return compareTimes(answer, reference);
   if (reference.kind === "time") return compareTimes(reference, answer);
   if (either("ratio")) return compareRatios(answer, reference, marker);
-  if (answer.kind === "tuple" && reference.kind === "tuple") return inOrder(answer.items, reference.items, marker);
   if (answer.kind === "matrix" && reference.kind === "matrix") {
     if (answer.rows.length !== reference.rows.length) return incorrect("The matrices differ in shape.");
     return inOrder(answer.rows.flat(), reference.rows.flat(), marker);

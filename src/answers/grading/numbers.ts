@@ -1,7 +1,8 @@
-import { approximate, isStepwise, nearestRational, sameScalar, scalarKey } from "../numbers/identity.js";
+import { approximate, nearestRational, sameScalar, scalarKey } from "../numbers/identity.js";
+import { traitsOf } from "../numbers/places.js";
 import { RUN_POINTS, SIZE_POINTS } from "../numbers/points.js";
 import { add, equal, negate, toNumber } from "../numbers/rational.js";
-import { binary, contains, type Tree, variablesOf } from "../syntax/tree.js";
+import { binary, type Tree, variablesOf } from "../syntax/tree.js";
 import { interpret } from "../values/interpret.js";
 import { isInfinite } from "../values/intervals.js";
 import { clockRatio, keyOf } from "../values/key.js";
@@ -15,7 +16,7 @@ export const ASKS_FOR_EXACT = /\bexact|common fraction|simplest|simplified|lowes
 const ASKS_FOR_ROUNDING = /\bnearest|\bround|decimal place|significant|accurate to|precision of/i;
 const MEASURES_THINGS = /\b(?:triangle|radius|radii|sides?|edges?|lengths?|height|area|volume|mass|speed|velocity)\b/i;
 
-const hasBars = (tree: Tree): boolean => contains(tree, (node) => node.kind === "call" && node.name === "abs");
+const hasBars = (tree: Tree): boolean => traitsOf(tree).turns;
 
 export function compareScalars(answer: Scalar, reference: Scalar, { problem }: Marker): Outcome {
   if (answer.kind === "rational" && reference.kind === "rational") {
@@ -36,8 +37,11 @@ export function compareScalars(answer: Scalar, reference: Scalar, { problem }: M
     );
   }
   if (answer.kind === "expression" && reference.kind === "expression") {
-    const counts = variablesOf(binary("+", a, b)).every((name) => "nmkN".includes(name));
-    const agrees = counts && (isStepwise(a) || isStepwise(b)) && sameScalar(a, b, RUN_POINTS);
+    const both = binary("+", a, b);
+    const agrees =
+      traitsOf(both).stepwise &&
+      variablesOf(both).every((name) => "nmkN".includes(name)) &&
+      sameScalar(a, b, RUN_POINTS);
     if (agrees) return by("They agree at whole numbers.");
     const areSizes = variablesOf(b).some((name) => !"xyzt".includes(name)) && MEASURES_THINGS.test(problem);
     const agreesOnSizes = areSizes && !hasBars(a) && !hasBars(b) && sameScalar(a, b, SIZE_POINTS);

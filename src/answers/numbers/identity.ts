@@ -1,9 +1,9 @@
 import type { BigNumber } from "mathjs";
-import { refuse } from "../limits.js";
-import { contains, isConstant, shapeOf, type Tree } from "../syntax/tree.js";
+import { shapeOf, type Tree } from "../syntax/tree.js";
 import { type BigComplex, COMPARED_DIGITS, preciseArithmetic, QuickArithmetic } from "./arithmetic.js";
-import { evaluate, exactValue, isExact, type Setting } from "./evaluate.js";
-import { POINTS, type Point, RUN_POINTS, SIZE_POINTS } from "./points.js";
+import { evaluate, exactValue, isExact } from "./evaluate.js";
+import { CONSTANT, isRationalFunction, type Place, placesOf, pointsFor, traitsOf } from "./places.js";
+import { GENERAL_POINTS, POINTS, type Point } from "./points.js";
 import { equal, format, fromDecimal, magnitude, type Rational, toNumber } from "./rational.js";
 
 /** When are two numbers or expressions the same? Grouping asks with `scalarKey`, grading with `sameScalar`. */
@@ -12,55 +12,6 @@ interface Sample {
   re: number;
   im: number;
   exact?: Rational;
-}
-
-type Place = Omit<Setting<never>, "arithmetic">;
-
-const CONSTANT: Place = { variable: refuse, complex: true };
-/** The stand-in for "and so on" has no value. */
-const hasEllipsis = (tree: Tree): boolean => contains(tree, (node) => node.kind === "symbol" && node.name === "…");
-
-const STEPS = new Set(["floor", "ceil", "gcd", "lcm", "min", "max", "mod"]);
-
-/** Two such expressions can agree at a dozen points and still differ. */
-export const isStepwise = (tree: Tree): boolean =>
-  contains(tree, (node) => STEPS.has(node.kind === "call" ? node.name : node.kind === "binary" ? node.operator : ""));
-
-/** The numbers too large for the run of points to reach, at which a stepwise expression may jump. */
-function landmarks(trees: Tree[]): bigint[] {
-  const found = new Set<bigint>();
-  for (const tree of trees) {
-    contains(tree, (node) => {
-      const value =
-        node.kind === "number" || (node.kind === "binary" && node.operator === "^") ? exactValue(node) : null;
-      if (value && value.denominator === 1n && value.numerator > 32n) found.add(value.numerator);
-      return found.size >= 8;
-    });
-  }
-  return [...found].sort((a, b) => (a < b ? -1 : 1));
-}
-
-function withSteps(points: readonly Point[], trees: Tree[]): readonly Point[] {
-  if (!trees.some(isStepwise)) return points;
-  const near = landmarks(trees).flatMap((mark) => [mark - 1n, mark, mark + 1n]);
-  return [...new Set([...points, ...RUN_POINTS]), ...near.map((numerator) => () => ({ numerator, denominator: 1n }))];
-}
-
-/** An absolute value may turn at a constant further out than the usual points go: add one beyond it on each side. */
-function withKinks(points: readonly Point[], trees: Tree[]): readonly Point[] {
-  const turns = trees.some((tree) => contains(tree, (node) => node.kind === "call" && node.name === "abs"));
-  const furthest = (turns && landmarks(trees).at(-1)) || 0n;
-  if (furthest < 1000n) return points;
-  const beyond = points === SIZE_POINTS ? [3n * furthest] : [3n * furthest, -3n * furthest];
-  return [...points, ...beyond.map((numerator) => () => ({ numerator, denominator: 1n }))];
-}
-
-/** An expression in variables is a real function, unless it mentions i. */
-function placesOf(tree: Tree, points: readonly Point[]): Place[] {
-  if (isConstant(tree)) return [CONSTANT];
-  if (hasEllipsis(tree)) return [];
-  const complex = contains(tree, (node) => node.kind === "constant" && node.name === "i");
-  return points.map((variable) => ({ variable, complex }));
 }
 
 const precisely = (tree: Tree, { variable, complex }: Place): Rational | BigComplex | null =>
@@ -134,12 +85,13 @@ const roughKey = ({ re, im }: Sample): string => {
 
 /** Equal keys mean equal values. What cannot be evaluated equals only what is written the same way. */
 export function scalarKey(tree: Tree): string {
-  if (isConstant(tree)) {
+  const traits = traitsOf(tree);
+  if (traits.constant) {
     const exact = exactValue(tree);
     const value = exact ?? precisely(tree, CONSTANT);
     return value ? preciseKey(value) : shapeOf(tree);
   }
-  const places = placesOf(tree, withSteps(withKinks(POINTS, [tree]), [tree]));
+  const places = placesOf(traits, pointsFor(POINTS, [traits]));
   const samples = places.map((place) => sample(tree, place));
   const rough = samples.map((found) => (found ? roughKey(found) : "?"));
   const anchor = places.find((_, index) => samples[index] && (index === 0 || rough[index] !== "0,0"));
@@ -152,14 +104,27 @@ function apart(a: Sample, b: Sample): boolean {
   return Math.hypot(a.re - b.re, a.im - b.im) > 1e-6 * Math.max(Math.hypot(a.re, a.im), Math.hypot(b.re, b.im));
 }
 
+/** Roots of one polynomial, over one denominator, agree without a root being taken. */
+function haveSameRadicand(first: Tree, second: Tree): boolean {
+  if (first.kind === "binary" && second.kind === "binary" && first.operator === "/" && second.operator === "/")
+    return haveSameRadicand(first.left, second.left) && shapeOf(first.right) === shapeOf(second.right);
+  if (first.kind !== "call" || second.kind !== "call" || first.name !== "sqrt" || second.name !== "sqrt") return false;
+  const [a, b] = [first.args[0], second.args[0]];
+  return (
+    a !== undefined && b !== undefined && isRationalFunction(a) && isRationalFunction(b) && sameScalar(a, b) === true
+  );
+}
+
 /**
  * Whether two trees agree wherever both are defined; `null` when that cannot be settled. Doubles only ever tell
  * values apart: agreement is confirmed exactly or at high precision.
  */
 export function sameScalar(first: Tree, second: Tree, usualPoints: readonly Point[] = POINTS): boolean | null {
-  if (shapeOf(first) === shapeOf(second)) return true;
-  const points = withSteps(withKinks(usualPoints, [first, second]), [first, second]);
-  const [places, otherPlaces] = [placesOf(first, points), placesOf(second, points)];
+  if (shapeOf(first) === shapeOf(second) || haveSameRadicand(first, second)) return true;
+  const sides = [traitsOf(first), traitsOf(second)] as const;
+  const isSmooth = usualPoints === POINTS && isRationalFunction(first) && isRationalFunction(second);
+  const points = isSmooth ? GENERAL_POINTS : pointsFor(usualPoints, sides);
+  const [places, otherPlaces] = [placesOf(sides[0], points), placesOf(sides[1], points)];
   if (places.length === 0 || otherPlaces.length === 0) return null;
   const constants = places[0] === CONSTANT && otherPlaces[0] === CONSTANT;
   const shared: Place[] = [];

@@ -56,6 +56,9 @@ export const POINTS: readonly Point[] = [
   ...INTEGER_POINTS,
 ];
 
+/** A quotient of polynomials has no kink, parity or branch to look for: points in general position tell it from any other. */
+export const GENERAL_POINTS: readonly Point[] = [SMALL, MIDDLE, LARGE];
+
 const RUN = 64;
 
 /** Takes every variable through 1 to 64, each in its own order, to meet every residue of a small modulus. */

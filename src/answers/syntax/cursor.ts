@@ -3,6 +3,8 @@ import type { Token } from "./token.js";
 
 const END: Token = { kind: "sign", text: "", spaced: true };
 
+const CLOSERS = new Set([END.text, ")", "]", "}", "\\}"]);
+
 /** A position in a list of tokens. */
 export class Cursor {
   protected at = 0;
@@ -24,18 +26,28 @@ export class Cursor {
   }
 
   protected sees(sign: string, ahead = 0): boolean {
-    const token = this.peek(ahead);
-    return token.text === sign && token.kind === "sign";
+    return this.sign(ahead) === sign;
+  }
+
+  /** The sign that comes next; empty if it is no sign. */
+  protected sign(ahead = 0): string {
+    const token = this.tokens[this.at + ahead] ?? END;
+    return token.kind === "sign" ? token.text : "";
+  }
+
+  /** Whether the tokens, or a bracket, end here. */
+  protected closes(ahead = 0): boolean {
+    return CLOSERS.has((this.tokens[this.at + ahead] ?? END).text);
   }
 
   /** The word that comes next, in lower case; empty if it is no word. */
   protected word(ahead = 0): string {
-    const token = this.peek(ahead);
+    const token = this.tokens[this.at + ahead] ?? END;
     return token.kind === "word" ? token.text.toLowerCase() : "";
   }
 
   protected take(sign: string): boolean {
-    const found = this.sees(sign);
+    const found = this.sign() === sign;
     if (found) this.at++;
     return found;
   }

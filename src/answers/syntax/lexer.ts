@@ -15,10 +15,6 @@ const GLUED_COMMAND =
   /^(?:q?quad|(?:[lg]eq(?:slant)?|neq|[lg]e|cdot|times|pi|pm|in|(?:arc)?(?:sin|cos|tan|cot)|sec|csc|ln|log|sqrt)(?=[a-su-zA-Z]$)|(?:sin|cos|tan|ln|pi)(?=t$))/;
 const AFTER_UNIT_LETTER = /\.?\s*$|\s*[,;]|\/[a-z]| (?:and|or|per) |\^\{?[23]\}?\.?\s*$/y;
 
-const isDigit = (character: string): boolean => character >= "0" && character <= "9";
-const isLetter = (character: string): boolean =>
-  (character >= "a" && character <= "z") || (character >= "A" && character <= "Z");
-
 /** `days` is a word, while `abc`, `xy` and `ABC` are products of letters. */
 function looksLikeWord(run: string): boolean {
   if (run.length < 3) return SHORT_WORDS.has(run.toLowerCase()) && /[a-z]$/.test(run);
@@ -35,7 +31,7 @@ class Lexer extends NumberScanner {
   private textDepth = 0;
 
   run(): Token[] {
-    while (this.at < this.source.length) this.step(this.source.charAt(this.at));
+    while (this.at < this.source.length) this.step();
     return this.tokens;
   }
 
@@ -47,33 +43,41 @@ class Lexer extends NumberScanner {
     else this.push("sign", text);
   }
 
-  private step(character: string): void {
-    const next = this.source.charAt(this.at + 1);
-    if (isDigit(character) || (character === "." && (isDigit(next) || /^\\(?:ov|bar)/.test(this.ahead(1))))) {
-      if (this.number()) return;
+  /** One token and the space before it. The commonest characters come first. */
+  private step(): void {
+    const { source } = this;
+    let character = source.charAt(this.at);
+    while (character === " " || character === "$") {
+      this.spaced = true;
+      character = source.charAt(++this.at);
     }
-    if (isLetter(character)) this.letters();
+    if (character === "{" || character === "}" || character === "," || character === "-" || character === "^") {
+      this.at++;
+      if (character === "{") this.braces.push(false);
+      if (character === "}" && this.braces.pop()) this.textDepth--;
+      else this.push("sign", character);
+    } else if (character >= "0" && character <= "9") this.number();
     else if (character === "\\") this.command();
+    else if ((character >= "a" && character <= "z") || (character >= "A" && character <= "Z")) this.letters();
+    else if (character === "(" || character === ")") {
+      this.at++;
+      this.sign(character);
+    } else if (character === "." && /^(?:\d|\\ov|\\bar)/.test(this.ahead(1)) && this.number()) return;
     else if (character > "~" && this.foreignWord()) return;
     else {
-      const long = "*<>=:+.".includes(character) ? this.match(LONG_SIGN) : null;
+      const long = "*<>=:+.".includes(character) ? this.match(LONG_SIGN)?.[0] : undefined;
       if (!long) this.at++;
-      this.punctuation(long ? long[0] : character, next);
+      if (character <= " " || character === "~" || character === "`") this.spaced = true;
+      else if (
+        character === "!" &&
+        source.charAt(this.at) === "=" &&
+        (this.spaced || source.charAt(this.at + 1) !== " ")
+      ) {
+        this.at++;
+        this.sign("≠");
+      } else if (character > "~" && GREEK.has(character)) this.push("letter", GREEK.get(character) ?? character);
+      else this.sign(long ?? character);
     }
-  }
-
-  private punctuation(character: string, next: string): void {
-    if (character <= " " || character === "$" || character === "~" || character === "`") this.spaced = true;
-    else if (character === "{") {
-      this.braces.push(false);
-      this.push("sign", "{");
-    } else if (character === "}" && this.braces.pop()) {
-      this.textDepth--;
-    } else if (character === "!" && next === "=" && (this.spaced || this.source.charAt(this.at + 1) !== " ")) {
-      this.at++;
-      this.sign("≠");
-    } else if (character > "~" && GREEK.has(character)) this.push("letter", GREEK.get(character) ?? character);
-    else this.sign(character);
   }
 
   private foreignWord(): boolean {
@@ -83,10 +87,10 @@ class Lexer extends NumberScanner {
   }
 
   private letters(): void {
-    if (/^[A-F][\dA-F]+_/.test(this.ahead(0)) && this.numeral()) return;
+    if (this.source.charAt(this.at) <= "F" && /^[A-F][\dA-F]+_/.test(this.ahead(0)) && this.numeral()) return;
     const run = this.match(LETTERS)?.[0] ?? "";
     const previous = this.tokens.at(-1);
-    const afterValue = previous?.kind === "number" || /^[)}π]$/.test(previous?.text ?? "");
+    const afterValue = previous?.kind === "number" || ")}π".includes(previous?.text || " ");
     if (run.length === 1) {
       this.push(this.letterIsWord(run, afterValue) ? "word" : "letter", run);
     } else if (previous?.kind === "number" && /^(?:st|nd|rd|th)$/.test(run) && !this.spaced) {
@@ -210,7 +214,18 @@ class Lexer extends NumberScanner {
   }
 }
 
+/** Reads the plain-text union `(0, 1) U (2, 3)`. */
+function withUnions(tokens: Token[]): Token[] {
+  const isUnion = (index: number): boolean =>
+    /^(?:[)\]}]|\\\})$/.test(tokens[index - 1]?.text ?? "") && /^(?:[([{]|\\\{)$/.test(tokens[index + 1]?.text ?? "");
+  return tokens.map((token, index) =>
+    token.text === "U" && isUnion(index) ? { ...token, kind: "sign", text: "∪" } : token,
+  );
+}
+
 /** Never fails on unknown notation: that becomes a sign, which the parser then refuses. */
 export function tokenize(text: string, reading: Reading = {}): Token[] {
-  return new Lexer(tidy(text), reading).run();
+  const source = tidy(text);
+  const tokens = new Lexer(source, reading).run();
+  return source.includes("U") ? withUnions(tokens) : tokens;
 }

@@ -3,6 +3,9 @@ import type { Reading, Token } from "./token.js";
 import { literal, type Tree } from "./tree.js";
 
 const PLAIN_NUMBER = /\d+(?:\.\d+)?|\.\d+/y;
+/** A quick way out for most numbers: what follows cannot be a separator, a base or a repeating part. */
+const LONE_NUMBER =
+  /\d+(?:\.\d+)?(?=$|[-})\]+/^$]| [^\db({i\\.…]|,\d{1,2}(?!\d)|,(?!\d|\\!))|\d+(?=[a-df-z]| ?\\[a-su-z])/y;
 const MARKED_GROUPS = /\d{1,3}(?:(?: ?\{, ?\} ?|,\\! ?|\\,|\\ |\\;|~| )\d{3})+(?!\d)(?:\.\d+)?/y;
 const COMMA_GROUPS = /[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)(?:\.\d+)?/y;
 const DECIMAL_COMMA = /\d+\{,\}\d+/y;
@@ -60,16 +63,18 @@ export class NumberScanner {
   }
 
   protected number(): boolean {
+    const plain = this.match(LONE_NUMBER);
+    if (plain) this.push("number", plain[0]);
+    return plain !== null || this.markedNumber();
+  }
+
+  private markedNumber(): boolean {
     const previous = this.tokens.at(-1)?.text;
-    const isArgument = previous === "_" || previous === "^" || previous === "\\frac";
-    const start = this.at;
-    const digits = this.match(PLAIN_NUMBER)?.[0];
-    const end = this.at;
-    if (digits && (isArgument || end === this.source.length || this.endsNumber(end))) {
-      this.push("number", digits);
+    const argument = previous === "_" || previous === "^" || previous === "\\frac" ? this.match(PLAIN_NUMBER) : null;
+    if (argument) {
+      this.push("number", argument[0]);
       return true;
     }
-    this.at = start;
     if (this.numeral() || this.repeatingDecimal()) return true;
     const continuesList = previous === "," && !this.spaced && this.tokens.at(-2)?.kind === "number";
     const commasGroup = !this.reading.commasSeparate && !continuesList && this.commasMayGroup();
@@ -81,13 +86,6 @@ export class NumberScanner {
     if (text === undefined) return false;
     this.push("number", text + (this.match(EXPONENT)?.[0].toLowerCase() ?? ""));
     return true;
-  }
-
-  /** A quick way out for most numbers: what follows cannot be a separator, a base or a repeating part. */
-  private endsNumber(at: number): boolean {
-    const next = this.source.charAt(at);
-    if ("})]+-/^$".includes(next)) return true;
-    return (next === "," || next === " ") && /^,?[ (+=-][^\db({i\\.…]|^,\d{1,2}\D/.test(this.source.slice(at, at + 4));
   }
 
   /** In `(1,100)` the comma separates, while in `(1,000, 2)` it cannot. */

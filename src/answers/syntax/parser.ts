@@ -1,28 +1,18 @@
 import { attempt, LIMITS, refuse } from "../limits.js";
 import { divide, rational } from "../numbers/rational.js";
-import { ExpressionParser } from "./expression-parser.js";
 import { tokenize } from "./lexer.js";
 import type { Token } from "./token.js";
-import { binary, call, integer, type Joiner, literal, type RelationOperator, type Tree, variablesOf } from "./tree.js";
-import { canonicalUnit, canonicalUnitWord, measureOf } from "./units.js";
-import { CONDITION_WORDS, MULTIPLIERS, wordSet } from "./vocabulary.js";
+import { binary, call, integer, type Joiner, literal, type RelationOperator, type Tree } from "./tree.js";
+import { canonicalUnit, measureOf } from "./units.js";
+import { MULTIPLIERS, wordSet } from "./vocabulary.js";
+import { isJoiner, WordParser } from "./word-parser.js";
 
 const RELATIONS = wordSet("= ≠ < ≤ > ≥ ≈ ∈ ≡");
-/** Words before a value that do not change it. */
-const FILLERS = wordSet(
-  "only about approximately approx around roughly exactly just either both namely simply indeed therefore thus in on at by after",
-);
-/** These label a value even with no colon or equals sign after them. */
-const LABELS = wordSet("maximum minimum area perimeter volume radius center centre length width height slope day");
 const QUANTIFIERS = wordSet("for all any every positive real natural integer integers number numbers value values of");
-const PLACE_WORDS = wordSet("attained achieved reached occurring counting measured");
-const isJoiner = (word: string): word is "and" | "or" => word === "and" || word === "or";
-
-/** The structure around expressions: lists, labels, units, conditions, relations, brackets and matrices. */
-class Parser extends ExpressionParser {
-  /** The item that was read last. */
-  private latest: Tree | null = null;
-
+const STARTS_VALUE = /^[-(\d]/;
+const UNIT_SIGNS = wordSet(String.raw`/ ¢ € £ \$`);
+/** The structure around expressions: lists, measures, relations, brackets and matrices. */
+class Parser extends WordParser {
   whole(): Tree {
     const tree = this.qualified();
     return this.done ? tree : refuse();
@@ -37,45 +27,8 @@ class Parser extends ExpressionParser {
       lead.length > 0 && this.peek(lead.length).kind === "letter" && RELATIONS.has(this.peek(lead.length + 1).text);
     if (quantifies) this.at += lead.length;
     const body = this.list();
-    if (this.startsCondition()) return this.withCondition(body, this.tokens.length);
+    if (!this.done && this.startsCondition()) return this.withCondition(body, this.tokens.length);
     return quantifies ? { kind: "qualified", body, condition: lead } : body;
-  }
-
-  private withCondition(body: Tree, end: number, lead: string[] = []): Tree {
-    const condition = this.tokens
-      .slice(this.at, end)
-      .map(({ kind, text }) => (kind === "word" ? text.toLowerCase() : text.replace("\\pmod", "\\mod")))
-      .filter((text) => !",;.(){}".includes(text));
-    this.at = end;
-    return { kind: "qualified", body, condition: [...lead, ...condition] };
-  }
-
-  private startsCondition(): boolean {
-    const skip = this.sees(",") || this.sees(";") ? 1 : 0;
-    if (CONDITION_WORDS.has(this.word(skip)) || this.sees("∀", skip) || this.sees("\\pmod")) return true;
-    if (this.startsRemark() || this.startsPlace(skip) || (skip === 1 && this.restrictsEquation())) return true;
-    // `, k ∈ ℤ` and `, a, b ∈ ℝ`
-    let ahead = skip;
-    while (this.peek(ahead).kind === "letter" && this.sees(",", ahead + 1)) ahead += 2;
-    return (
-      this.peek(ahead).kind === "letter" && this.sees("∈", ahead + 1) && /^[ℤℕℝℚℂZNR]$/.test(this.peek(ahead + 2).text)
-    );
-  }
-
-  /** `7 at x = 2`, `7, attained when x = 2`. */
-  private startsPlace(skip: number): boolean {
-    return PLACE_WORDS.has(this.word(skip)) || (this.word(skip) === "at" && this.sees("=", skip + 2));
-  }
-
-  /** The `, c > 0` of `f(x) = cx, c > 0`. In `a = 1, a > 4` it is a further solution. */
-  private restrictsEquation(): boolean {
-    const start = this.peek(1).kind === "number" && /^[<≤]$/.test(this.peek(2).text) ? 3 : 1;
-    const { kind, text } = this.peek(start);
-    if (kind !== "letter" || this.faithful || this.latest?.kind !== "relation" || this.latest.operators.join() !== "=")
-      return false;
-    const restricts = (side: Tree): boolean => side.kind !== "symbol" && variablesOf(side).includes(text);
-    const endsList = !this.tokens.slice(this.at).some((token) => token.text === "=" || token.text === "\\\\");
-    return endsList && /^[≠<≤>≥]$/.test(this.peek(start + 1).text) && this.latest.operands.some(restricts);
   }
 
   private list(): Tree {
@@ -89,6 +42,12 @@ class Parser extends ExpressionParser {
   }
 
   private joiner(): Joiner | null {
+    if (this.closes()) return null;
+    // A condition starts with a word or a letter, unless it restricts an equation.
+    if (this.sign() === "," && this.latest?.kind !== "relation" && STARTS_VALUE.test(this.peek(1).text)) {
+      this.at++;
+      return ",";
+    }
     this.skipQuantifier();
     if (this.done || this.startsCondition()) return null;
     const mark = this.take(",") || this.take("\\\\") ? "," : this.take(";") ? ";" : null;
@@ -98,96 +57,27 @@ class Parser extends ExpressionParser {
     return word;
   }
 
-  /** In "f(x) = 0 for all x, or f(x) = x" the first condition says nothing and must not end the list. */
-  private skipQuantifier(): void {
-    if (this.faithful || this.word() !== "for" || this.word(1) !== "all" || this.peek(2).kind !== "letter") return;
-    const end = this.sees("∈", 3) ? 5 : 3;
-    const next = this.sees(",", end) ? end + 1 : end;
-    if (isJoiner(this.word(next)) && this.sees("(", next + 2)) this.at += end;
-  }
-
   private item(): Tree {
     this.startItem();
     if (this.faithful) return this.relation();
-    const label = this.takeLabel();
-    while (
-      FILLERS.has(this.word()) ||
-      (this.word() === "the" && FILLERS.has(this.word(-1))) ||
-      this.sees("≈") ||
-      this.sees("=")
-    )
-      this.at++;
-    const body = this.relation();
+    const number = this.loneNumber();
+    const label = number ? null : this.takeLabel();
+    if (!number) this.skipFillers();
+    const body = number ?? this.relation();
     this.latest = body;
     return label ? { kind: "labelled", label, body } : body;
   }
 
-  /** `Maximum =`, `Sequence 1:`, `(a)`. */
-  private takeLabel(): string | null {
-    if (this.sees("(") && /^(?:[a-d]|[1-4])$/.test(this.peek(1).text) && this.sees(")", 2)) {
-      const after = this.peek(3);
-      if (
-        !after.spaced ||
-        after.text === "" ||
-        (after.kind === "sign" && !/^(?:\\\{|\\frac|√|\(|\[)$/.test(after.text))
-      ) {
-        return null;
-      }
-      this.at += 3;
-      return `part ${this.peek(-2).text}`;
-    }
-    if (
-      /^[a-d]$/.test(this.peek().text) &&
-      this.sees(")", 1) &&
-      (this.at === 0 || this.sees(";", -1)) &&
-      this.peek(2).text !== ""
-    ) {
-      this.at += 2;
-      return `part ${this.peek(-2).text}`;
-    }
-    const first = this.peek();
-    if (
-      first.kind === "letter" &&
-      this.sees("-", 1) &&
-      /^(?:intercept|coordinate)s?$/.test(this.word(2)) &&
-      (this.sees("=", 3) || this.sees(":", 3))
-    ) {
-      this.at += 4;
-      return `${first.text} ${this.word(-2).replace(/s$/, "")}`;
-    }
-    const isExtreme = first.kind === "function" && (first.text === "min" || first.text === "max");
-    if (!(first.kind === "word" || isExtreme) || FILLERS.has(this.word())) return null;
-    if (LABELS.has(this.word()) && /^[\d(-]|^\\frac|^√/.test(this.peek(1).text) && !this.sees(":", 2))
-      return this.next().text.toLowerCase();
-    const of = this.word(1) === "value" ? 2 : 1;
-    if (LABELS.has(this.word()) && this.word(of) === "of" && /^[\d-]|^\\frac|^√/.test(this.peek(of + 1).text)) {
-      this.at += of + 1;
-      return first.text.toLowerCase();
-    }
-    const words: string[] = [];
-    for (let ahead = 0; ahead < 8; ahead++) {
-      const { kind, text } = this.peek(ahead);
-      if (text === ":" || text === "=" || text === "≈" || (ahead > 0 && this.word(ahead) === "is")) {
-        // In "odd n = 3" or "not x = 3" the words say something about the variable.
-        if (text !== ":" && this.peek(ahead - 1).kind === "letter" && this.peek(ahead - 1).text >= "a") return null;
-        this.at += ahead + 1;
-        return words.filter((word) => word !== "the").join(" ");
-      }
-      if ((kind === "sign" && text !== "'") || /^(?:not|no|if|or|except|than|bound)$/i.test(text)) return null;
-      words.push(text.toLowerCase());
-    }
-    return null;
-  }
-
   private relation(): Tree {
     const first = this.sets();
+    if (!RELATIONS.has(this.sign())) return first;
     const operands = [first];
     const operators: RelationOperator[] = [];
     while (RELATIONS.has(this.peek().text)) {
       operators.push(this.next().text as RelationOperator);
       operands.push(this.sets());
     }
-    return operators.length === 0 ? first : { kind: "relation", operators, operands };
+    return { kind: "relation", operators, operands };
   }
 
   private sets(): Tree {
@@ -233,7 +123,8 @@ class Parser extends ExpressionParser {
 
   private withUnit(): Tree {
     let amount = this.sum();
-    if (this.faithful || (this.peek().kind !== "word" && !/^[/¢€£]$|^\\\$$/.test(this.peek().text))) return amount;
+    const { kind, text } = this.peek();
+    if (this.faithful || (kind !== "word" && !UNIT_SIGNS.has(text))) return amount;
     for (let factor = MULTIPLIERS.get(this.word()); factor; factor = MULTIPLIERS.get(this.word())) {
       this.at++;
       amount = binary("*", amount, integer(factor));
@@ -245,33 +136,15 @@ class Parser extends ExpressionParser {
     return unit === amount.unit ? amount : { ...amount, unit: `${amount.unit} ${unit}`.replace(" / ", "/") };
   }
 
-  private unitWords(): string[] {
-    const words: string[] = [];
-    for (;;) {
-      const word = this.word();
-      const { kind, text } = this.peek();
-      if (word && !isJoiner(word) && !CONDITION_WORDS.has(word) && !this.startsPlace(0)) words.push(this.next().text);
-      else if (kind === "sign" && text !== "/" && canonicalUnitWord(text)) words.push(this.next().text);
-      else if (/^[/*.'-]$/.test(text) && this.word(1) && (words.length > 0 || text === "/")) {
-        if (this.next().text === "/") words.push("/");
-      } else if (text === "^") {
-        this.at++;
-        const braced = this.take("{");
-        const exponent = (this.take("-") ? "-" : "") + this.next().text;
-        words.push(`^${exponent}`);
-        if (braced) this.expect("}");
-      } else return words.length > 6 ? refuse() : words;
-    }
-  }
-
   protected bracketed(): Tree {
     const open = this.next().text;
     const isSet = open === "{" || open === "\\{";
     const closer = open === "{" ? "}" : "\\}";
     if (isSet && this.take(closer)) return { kind: "brackets", open: "{", close: "}", items: [] };
-    const colon = this.sees("∈", 1) ? 3 : 1;
-    if (isSet && this.peek().kind === "letter" && this.sees(":", colon))
-      this.tokens[this.at + colon] = { ...this.peek(colon), text: "|" };
+    if (isSet && this.peek().kind === "letter") {
+      const colon = this.sees("∈", 1) ? 3 : 1;
+      if (this.sees(":", colon)) this.tokens[this.at + colon] = { ...this.peek(colon), text: "|" };
+    }
     const body = this.list();
     // The lone brace before a system of equations.
     if (open === "\\{" && this.peek(-1).kind === "end" && !this.sees(closer)) return body;
@@ -348,25 +221,17 @@ class Parser extends ExpressionParser {
   }
 }
 
-/** Drops the punctuation that ends a sentence, and reads the plain-text union `(0, 1) U (2, 3)`. */
+const TRAILING = wordSet(String.raw`. , ; \ \\ respectively`);
+
+/** Drops the punctuation that ends a sentence, and reads `]1, 2[`, the open interval in some countries. */
 export function trimTokens(tokens: Token[]): Token[] {
   let end = tokens.length;
-  while (end > 0 && /^(?:[.,;]|\\\\?|respectively)$/.test(tokens[end - 1]?.text ?? "")) end--;
-  const isUnion = (index: number): boolean =>
-    /^(?:[)\]}]|\\\})$/.test(tokens[index - 1]?.text ?? "") && /^(?:[([{]|\\\{)$/.test(tokens[index + 1]?.text ?? "");
-  const [first, last] = [tokens[0], tokens[end - 1]];
-  // ]1, 2[ is the open interval in some countries.
-  const turned = (token: Token): Token =>
-    token === first && token.text === "]"
-      ? { ...token, text: "(" }
-      : token === last && token.text === "["
-        ? { ...token, text: ")" }
-        : token;
-  return tokens
-    .slice(0, end)
-    .map((token, index) =>
-      token.text === "U" && isUnion(index) ? { ...token, kind: "sign", text: "∪" } : turned(token),
-    );
+  while (TRAILING.has(tokens[end - 1]?.text ?? "")) end--;
+  const trimmed = tokens.slice(0, end);
+  const [first, last] = [trimmed[0], trimmed[end - 1]];
+  if (first?.text === "]") trimmed[0] = { ...first, text: "(" };
+  if (last?.text === "[") trimmed[end - 1] = { ...last, text: ")" };
+  return trimmed;
 }
 
 /** The tree of an answer, which may carry labels, units and conditions; `null` if it is outside the grammar. */

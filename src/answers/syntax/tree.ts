@@ -117,8 +117,17 @@ export function variablesOf(tree: Tree): string[] {
   return [...names];
 }
 
-export const isConstant = (tree: Tree): boolean =>
-  !contains(tree, (node) => node.kind === "apply") && variablesOf(tree).length === 0;
+const isUnknown = ({ kind }: Tree): boolean => kind === "symbol" || kind === "apply";
+
+export function isConstant(tree: Tree): boolean {
+  if (!contains(tree, isUnknown)) return true;
+  // The index of a sum is no variable.
+  return (
+    contains(tree, ({ kind }) => kind === "series") &&
+    !contains(tree, ({ kind }) => kind === "apply") &&
+    variablesOf(tree).length === 0
+  );
+}
 
 export function substitute(tree: Tree, values: ReadonlyMap<string, Tree>): Tree {
   if (tree.kind === "symbol") return values.get(tree.name) ?? tree;

@@ -1,6 +1,7 @@
 import { attempt, refuse } from "../limits.js";
 import { exactValue } from "../numbers/evaluate.js";
 import { sameScalar } from "../numbers/identity.js";
+import { negate } from "../numbers/rational.js";
 import { contains, integer, isConstant, shapeOf, type Tree, type TreeOf } from "../syntax/tree.js";
 import { difference, intersection, interval, isInfinite, point, REAL_LINE, solveBounds, union } from "./intervals.js";
 import { entriesOf, hasMatrix } from "./matrices.js";
@@ -22,6 +23,9 @@ export function interpret(tree: Tree): Value {
   switch (tree.kind) {
     case "number":
       return { kind: "rational", value: tree.value, places: tree.places };
+    case "negate":
+      if (tree.operand.kind !== "number") break;
+      return { kind: "rational", value: negate(tree.operand.value), places: tree.operand.places };
     case "numeral":
       return tree;
     case "qualified":
@@ -52,7 +56,7 @@ export function interpret(tree: Tree): Value {
 function scalarValue(written: Tree): Value {
   const tree = hoistUnit(written);
   if (tree.kind === "quantity") return { kind: "quantity", value: interpret(tree.amount), unit: tree.unit };
-  const value = exactValue(tree);
+  const value = isConstant(tree) ? exactValue(tree) : null;
   return value ? { kind: "rational", value, places: placesOf(tree) } : { kind: "expression", tree };
 }
 

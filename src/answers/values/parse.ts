@@ -36,13 +36,17 @@ export function parseAnswer(text: string, reading: Reading = {}): Value {
     if (point < 0) return { kind: "rational", value: rational(BigInt(text)) };
     return { kind: "rational", value: fromDecimal(text), places: text.length - point - 1 };
   }
-  const value =
-    text.length > LIMITS.answerLength ? null : metered(() => tokensValue(trimTokens(tokenize(text, reading))));
+  const value = text.length > LIMITS.answerLength ? null : metered(() => textValue(text, reading));
   return value ?? { kind: "words", words: [text.trim()] };
 }
 
+function textValue(text: string, reading: Reading): Value {
+  const tokens = trimTokens(tokenize(text, reading));
+  return (text.includes("ermutation") && permutationsOf(tokens)) || tokensValue(tokens);
+}
+
 function tokensValue(tokens: Token[]): Value {
-  const special = choiceOf(tokens) ?? timeOf(tokens) ?? codeOf(tokens) ?? permutationsOf(tokens);
+  const special = choiceOf(tokens) ?? timeOf(tokens) ?? codeOf(tokens);
   if (special) return special;
   const tree = parseTokens(spellNumbers(withAlternative(tokens)));
   return (tree && attempt(() => interpret(tree))) ?? wordsOf(tokens);
@@ -118,7 +122,8 @@ function permutationsOf(tokens: Token[]): Value | null {
   const later =
     split > 0 && tokens.slice(split).some(({ text }) => text === "of") ? permutationsOf(tokens.slice(split + 1)) : null;
   if (later?.kind === "list") {
-    const fixed = tokensValue(trimTokens(tokens.slice(0, split)));
+    const before = trimTokens(tokens.slice(0, split));
+    const fixed = permutationsOf(before) ?? tokensValue(before);
     return { ...later, items: [...(fixed.kind === "list" ? fixed.items : [fixed]), ...later.items] };
   }
   const start = tokens.findIndex(({ kind }) => kind !== "word");
