@@ -1,4 +1,4 @@
-import { NUMBER_WORDS } from "../syntax/vocabulary.js";
+import { NUMBER_WORDS, wordSet } from "../syntax/vocabulary.js";
 import { parseAnswer } from "../values/parse.js";
 import { isFramed, isTakenBack } from "./doubts.js";
 
@@ -19,10 +19,14 @@ interface Span {
 export const isMath = (text: string): boolean => parseAnswer(text).kind !== "words";
 
 /** A text with one of these is a sentence about an answer, not the answer itself. */
-const NARRATES =
-  /\b(?:is|are|was|were|has|have|had|will|be|get|got|gets|gives|equals|so|thus|therefore|hence|because|since|we|i(?!\W*$)|he|she|they|it|result|answer|total)\b(?![({_^])/i;
+const NARRATES = wordSet(`is are was were has have had will be get got gets gives equals so thus therefore hence because
+  since we i he she they it result answer total`);
 
-export const narrates = (text: string): boolean => NARRATES.test(text.replace(/\\text\w*\s*\{[^{}]*\}/g, ""));
+export function narrates(text: string): boolean {
+  // The "I" that ends a text is a numeral.
+  const prose = text.toLowerCase().replace(/\\text\w*\s*\{[^{}]*\}|\bi\W*$/g, "");
+  return prose.match(/\b\w+\b(?![({^])/g)?.some((word) => NARRATES.has(word)) ?? false;
+}
 
 const WRAPPERS = [
   ["**", "**"],

@@ -1,15 +1,24 @@
+import { wordSet } from "../syntax/vocabulary.js";
 import { unwrap } from "./prose.js";
 
 /** Text that was cut off, or has only set out what it will do, gives no answer however many values it holds. */
 
 /** No sentence ends on one of these. "in" may be inches, and "a" a variable. */
-const DANGLES =
-  /(?:[ ,](?:the|an|and|or|but|then|so|thus|we|is|are|be|equals?|gives|get|of|to|by|with|into|for|from|as|at|that|which|because|since|if|when|where|will|need|must|let|let's|plus|minus)|(?:we|then|so) (?:I|can|now|first)|[.!] (?:Next|Then|Now|So|Thus|Therefore|However|But|We|The|This),?|\d ?[-+×÷=/:]|\d,)$/;
-const VERDICT = /^\W*(?:yes|no)\b/i;
+const DANGLING =
+  wordSet(`the an and or but then so thus we is are be equal equals gives get of to by with into for from as at
+  that which because since if when where will need must let let's plus minus`);
+const OPENED =
+  /(?:we|then|so) (?:I|can|now|first)$|[.!] (?:Next|Then|Now|So|Thus|Therefore|However|But|We|The|This),?$/;
 
 /** Whether prose with a value in it stops in mid-sentence. "Yes, 7 is" does not. */
-export const dangles = (text: string): boolean =>
-  DANGLES.test(text.slice(-20)) && /[\d$\\]/.test(text) && !VERDICT.test(text);
+export function dangles(text: string): boolean {
+  const end = text.slice(-20);
+  const isOpen =
+    DANGLING.has(/[ ,]([a-z']+)$/.exec(end)?.[1] ?? "") ||
+    /\d(?: ?[-+×÷=/:]|,)$/.test(end) ||
+    (/ [A-Za-z]+,?$/.test(end) && OPENED.test(end));
+  return isOpen && /[\d$\\]/.test(text) && !/^\W*(?:yes|no)\b/i.test(text);
+}
 
 /** A step that is announced, or a value that is only tried: "Next, we divide by 4", "Let x = 5". */
 const PLANS =

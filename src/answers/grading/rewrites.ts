@@ -76,7 +76,7 @@ export const REWRITES: Rewrite[] = [
     pattern:
       /^\$?(?:\\(?:lim|int)(?![a-z])[^≠<>]*|[PE] ?[([][^()[\]]*[)\]]|f\(x\)_\S+|\\d?frac\{(?:dy\}\{dx|[a-z]\}\{[a-z])\}|\\Delta [a-zA-Z]|\|z\||\\(?:sin|cos|tan) ?(?:\\angle )?\\?[A-Za-z]+) *=(?=[^=]*$)/,
     replacement: "",
-    applies: ({ text }) => !text.includes("="),
+    applies: ({ text }, _, own) => !text.includes("=") && /^\$?(?:[\\PE|]|f\(x\)_).*=/s.test(own.text),
     explanation: "The name is left out on one side.",
   },
   {
@@ -167,7 +167,7 @@ export const REWRITES: Rewrite[] = [
     explanation: "The set is written in words.",
   },
   {
-    cue: [" of ", " by "],
+    cue: ["oss", "rofit", "ain", "crease"],
     pattern: /^ ?(?:an? )?(loss|profit|gain|increase|decrease)[sd]? (?:of|by) (.+)$/i,
     replacement: "$2 \\text{ $1}",
     inWords: true,

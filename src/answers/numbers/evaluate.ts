@@ -24,6 +24,7 @@ export interface Setting<T> {
 /** Works in exact rationals for as long as it can, and in the given arithmetic from there on. */
 class Evaluator<T extends object> {
   private steps = 0;
+  private readonly variables = new Map<string, Rational>();
   private readonly indices = new Map<string, Rational>();
 
   constructor(private readonly setting: Setting<T>) {}
@@ -38,6 +39,12 @@ class Evaluator<T extends object> {
     spend(steps);
     this.steps += steps;
     if (this.steps > LIMITS.steps) refuse();
+  }
+
+  private variable(name: string): Rational {
+    const value = this.variables.get(name) ?? this.setting.variable(name);
+    this.variables.set(name, value);
+    return value;
   }
 
   private get inexact(): Arithmetic<T> {
@@ -56,7 +63,7 @@ class Evaluator<T extends object> {
       case "numeral":
         return numeralValue(tree) ?? refuse();
       case "symbol":
-        return this.indices.get(tree.name) ?? this.setting.variable(tree.name);
+        return this.indices.get(tree.name) ?? this.variable(tree.name);
       case "constant":
         return tree.name === "infinity" ? refuse() : this.inexact.constant(tree.name);
       case "negate":

@@ -72,7 +72,7 @@ export abstract class AtomParser extends Cursor {
   protected loneNumber(): Tree | null {
     const start = this.sign() === "-" ? 1 : 0;
     const token = this.peek(start);
-    if (token.kind !== "number" || !(this.closes(start + 1) || this.sign(start + 1) === ",")) return null;
+    if (token.kind !== "number" || !this.endsItem(start + 1)) return null;
     this.countFactor();
     this.at += start + 1;
     return start === 0 ? this.number(token) : { kind: "negate", operand: this.number(token) };
@@ -166,6 +166,7 @@ export abstract class AtomParser extends Cursor {
 
   private number({ text, tree }: Token): Tree {
     if (tree) return tree;
+    if (/^\d+$/.test(text)) return { kind: "number", value: { numerator: BigInt(text), denominator: 1n } };
     const point = text.indexOf(".");
     const value = fromDecimal(point === 0 ? `0${text}` : text);
     if (point < 0) return { kind: "number", value };

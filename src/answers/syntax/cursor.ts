@@ -36,8 +36,13 @@ export class Cursor {
   }
 
   /** Whether the tokens, or a bracket, end here. */
-  protected closes(ahead = 0): boolean {
-    return CLOSERS.has((this.tokens[this.at + ahead] ?? END).text);
+  protected closes(): boolean {
+    return CLOSERS.has(this.peek().text);
+  }
+
+  protected endsItem(ahead = 0): boolean {
+    const { text } = this.tokens[this.at + ahead] ?? END;
+    return text === "," || CLOSERS.has(text);
   }
 
   /** The word that comes next, in lower case; empty if it is no word. */

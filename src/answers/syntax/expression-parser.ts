@@ -4,6 +4,7 @@ import { type BinaryOperator, binary, call, integer, type Tree } from "./tree.js
 import { wordSet } from "./vocabulary.js";
 
 const OPENERS = wordSet(String.raw`( [ { \frac \binom √ ∛ ∜ π ∞ ⌊ ⌈ ∑ ∏ … \overline`);
+const ENDS_TERM = wordSet("+ - , = ) }");
 const POSTFIXES = wordSet("° % ! ^");
 
 const isAdditive = (sign: string): sign is "+" | "-" | "±" | "∓" =>
@@ -38,6 +39,7 @@ export abstract class ExpressionParser extends AtomParser {
     for (;;) {
       let operator: BinaryOperator = "*";
       const sign = this.sign();
+      if (ENDS_TERM.has(sign)) return left;
       if (sign === "÷") {
         this.at++;
         // 6x ÷ 2x divides by the whole of 2x.

@@ -15,6 +15,11 @@ const REPEATING =
 const NUMERAL =
   /([\dA-Z]+(?:\.[\dA-Z]+)?)(?:(?:\{\})?_(?:(\d\d?)|\{ ?\(?(\d\d?)\)? ?\}|\((\d\d?)\)|\{\\text\{(?:base )?(\d\d?)\}\})|(?: |\\text\{ ?)\(?(?:in )?base[ -]?\}? ?(\d\d?)\)?\}?)/y;
 
+/** Each must match where a long pattern above does, which is then seldom compiled. */
+const BEFORE_BASE = /[\dA-Z.]+(?:\{\})?_/y;
+const BEFORE_GROUP = /\d{1,3}\D{1,6}\d{3}/y;
+const BEFORE_CYCLE = /\d*\.\d*[^\w,;)}]/y;
+
 /** A position in the text, and the ways of writing a number: separators, exponents, repeating decimals and bases. */
 export class NumberScanner {
   protected readonly tokens: Token[] = [];
@@ -34,6 +39,11 @@ export class NumberScanner {
     return found;
   }
 
+  private sees(pattern: RegExp): boolean {
+    pattern.lastIndex = this.at;
+    return pattern.test(this.source);
+  }
+
   protected push(kind: Token["kind"], text: string, tree?: Tree): void {
     this.tokens.push({
       kind,
@@ -49,6 +59,7 @@ export class NumberScanner {
   }
 
   protected numeral(): boolean {
+    if (!this.source.includes("base") && !this.sees(BEFORE_BASE)) return false;
     const start = this.at;
     const found = this.match(NUMERAL);
     const base = Number(found?.slice(2).find(Boolean));
@@ -78,7 +89,9 @@ export class NumberScanner {
     if (this.numeral() || this.repeatingDecimal()) return true;
     const continuesList = previous === "," && !this.spaced && this.tokens.at(-2)?.kind === "number";
     const commasGroup = !this.reading.commasSeparate && !continuesList && this.commasMayGroup();
-    const grouped = this.match(MARKED_GROUPS) ?? (commasGroup ? this.match(COMMA_GROUPS) : null);
+    const grouped = this.sees(BEFORE_GROUP)
+      ? (this.match(MARKED_GROUPS) ?? (commasGroup ? this.match(COMMA_GROUPS) : null))
+      : null;
     const text =
       grouped?.[0].replace(/[^\d.]/g, "") ??
       this.match(DECIMAL_COMMA)?.[0].replace("{,}", ".") ??
@@ -94,7 +107,7 @@ export class NumberScanner {
   }
 
   private repeatingDecimal(): boolean {
-    const found = this.match(REPEATING);
+    const found = this.sees(BEFORE_CYCLE) && this.match(REPEATING);
     if (!found) return false;
     const [text, whole = "", fixed = "", ...marked] = found;
     // 0.1(6) repeats as a whole answer, but in 0.5(4) + 1 and in a problem's text the bracket is a factor.

@@ -69,45 +69,48 @@ class Parser extends WordParser {
   }
 
   private relation(): Tree {
-    const first = this.sets();
+    const sum = this.sum();
+    if (this.endsItem()) return sum;
+    const first = this.sets(sum);
     if (!RELATIONS.has(this.sign())) return first;
     const operands = [first];
     const operators: RelationOperator[] = [];
     while (RELATIONS.has(this.peek().text)) {
       operators.push(this.next().text as RelationOperator);
-      operands.push(this.sets());
+      operands.push(this.sets(this.sum()));
     }
     return { kind: "relation", operators, operands };
   }
 
-  private sets(): Tree {
-    let left = this.ratio();
+  /** This and the levels below it carry on from a sum that has been read. */
+  private sets(sum: Tree): Tree {
+    let left = this.ratio(sum);
     for (;;) {
       const { text } = this.peek();
       const operator = text === "∪" || text === "∩" || text === "∖" ? text : null;
       if (!operator) return left;
       this.at++;
-      left = binary(operator, left, this.ratio());
+      left = binary(operator, left, this.ratio(this.sum()));
     }
   }
 
-  private ratio(): Tree {
-    const first = this.measured();
+  private ratio(sum: Tree): Tree {
+    const first = this.measured(sum);
     if (!this.sees(":")) return first;
     const terms = [first];
-    while (this.take(":")) terms.push(this.measured());
+    while (this.take(":")) terms.push(this.measured(this.sum()));
     return { kind: "ratio", terms };
   }
 
   /** A value with its unit. `1 hour 30 minutes` and `30° 15'` count in the first of their units. */
-  private measured(): Tree {
-    const first = this.withUnit();
+  private measured(sum: Tree): Tree {
+    const first = this.withUnit(sum);
     if (first.kind !== "quantity" || this.faithful) return first;
     let { amount } = first;
     for (let parts = 0; parts < 2; parts++) {
       if (this.word() === "and" && /^(?:h min|dollar cent)/.test(`${first.unit} ${this.word(2)}`)) this.at++;
       if (this.peek().kind !== "number") break;
-      const part = this.withUnit();
+      const part = this.withUnit(this.sum());
       const marks = first.unit === "degree" && this.take("'") ? (this.take("'") ? 2n : 1n) : 0n;
       const [from, to] = [part.kind === "quantity" ? measureOf(part.unit) : null, measureOf(first.unit)];
       const share = marks
@@ -121,8 +124,8 @@ class Parser extends WordParser {
     return { ...first, amount };
   }
 
-  private withUnit(): Tree {
-    let amount = this.sum();
+  private withUnit(sum: Tree): Tree {
+    let amount = sum;
     const { kind, text } = this.peek();
     if (this.faithful || (kind !== "word" && !UNIT_SIGNS.has(text))) return amount;
     for (let factor = MULTIPLIERS.get(this.word()); factor; factor = MULTIPLIERS.get(this.word())) {

@@ -30,7 +30,7 @@ export function tidy(text: string): string {
       .replaceAll("、", ",");
   }
   if (result.includes("10")) result = result.replace(/(?<=\d) ?x ?(?=10\^)/g, "×");
-  if (result.includes("^")) result = result.replace(ORDINAL, " ");
+  if (result.includes("^") && /\d\^\{?\\?[mt]/.test(result)) result = result.replace(ORDINAL, " ");
   if (result.includes("Rs")) result = result.replace(/\bRs\.? ?(?=[\d}\\])/g, "₹");
   // Scanned books space out bold digits.
   if (result.includes("bf{"))

@@ -12,6 +12,7 @@ import { type Interval, scalarTree, type Value } from "./value.js";
 
 const STRUCTURES = new Set(["brackets", "list", "matrix", "relation", "setBuilder", "labelled", "qualified", "ratio"]);
 const isStructure = (tree: Tree): boolean => STRUCTURES.has(tree.kind);
+const isCompound = (tree: Tree): boolean => (tree.kind === "binary" ? isSignChoice(tree) : isStructure(tree));
 const isSetNotation = (tree: Tree): boolean =>
   tree.kind === "setBuilder" ||
   (tree.kind === "symbol" && /^ℝ\+?$/.test(tree.name)) ||
@@ -39,6 +40,7 @@ export function interpret(tree: Tree): Value {
   }
   if (tree.kind === "brackets" && tree.open === "{") return collect(tree.items.map(interpret), true);
   if (isSetNotation(tree)) return { kind: "intervals", parts: intervalsOf(tree) };
+  if (tree.kind !== "apply" && !contains(tree, isCompound)) return scalarValue(tree);
   if (contains(tree, isSignChoice)) return collect(signChoices(tree).map(interpret), false);
   if (tree.kind === "brackets") return bracketsValue(tree);
   if (tree.kind === "ratio") return tree.terms.some(isStructure) ? refuse() : { kind: "ratio", terms: tree.terms };

@@ -71,7 +71,8 @@ function wordsOf(tokens: Token[]): Value {
     )
     .map(({ kind, text }) => (kind === "word" ? text.toLowerCase() : text));
   const phrase = words.length < 8 ? words.join(" ") : "";
-  return PHRASES.find(([pattern]) => pattern.test(phrase))?.[1] ?? { kind: "words", words };
+  const known = /^[a-z' ]+$/.test(phrase) ? PHRASES.find(([pattern]) => pattern.test(phrase)) : undefined;
+  return known?.[1] ?? { kind: "words", words };
 }
 
 /** `(B) 12`, `B. 12`, `B: the median`, `option B`. */
