@@ -30,7 +30,7 @@ class Evaluator<T extends object> {
   constructor(private readonly setting: Setting<T>) {}
 
   evaluate(tree: Tree): Rational | T {
-    const value = this.node(tree);
+    const value = tree.kind === "number" ? tree.value : this.node(tree);
     this.spend(isExact(value) && (Q.magnitude(value.numerator) > LONG || value.denominator > LONG) ? 800 : 1);
     return value;
   }
@@ -58,8 +58,6 @@ class Evaluator<T extends object> {
 
   private node(tree: Tree): Rational | T {
     switch (tree.kind) {
-      case "number":
-        return tree.value;
       case "numeral":
         return numeralValue(tree) ?? refuse();
       case "symbol":

@@ -47,8 +47,15 @@ export const ZERO: Rational = rational(0n);
 export const ONE: Rational = rational(1n);
 
 export const negate = (a: Rational): Rational => ({ numerator: -a.numerator, denominator: a.denominator });
-export const add = (a: Rational, b: Rational): Rational =>
-  rational(a.numerator * b.denominator + b.numerator * a.denominator, a.denominator * b.denominator);
+
+export function add(a: Rational, b: Rational): Rational {
+  const numerator = a.numerator * b.denominator + b.numerator * a.denominator;
+  const denominator = a.denominator * b.denominator;
+  // A whole number added to a fraction leaves it in lowest terms.
+  const isReduced = (a.denominator === 1n || b.denominator === 1n) && denominator <= SAFE;
+  return isReduced ? { ...rational(numerator), denominator } : rational(numerator, denominator);
+}
+
 export const multiply = (a: Rational, b: Rational): Rational =>
   rational(a.numerator * b.numerator, a.denominator * b.denominator);
 export const divide = (a: Rational, b: Rational): Rational =>

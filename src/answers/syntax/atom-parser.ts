@@ -94,6 +94,7 @@ export abstract class AtomParser extends Cursor {
 
   protected atom(): Tree {
     const token = this.peek();
+    if (token.kind === "letter" && !LETTER_SUFFIXES.has(this.sign(1))) return this.variable(this.next().text);
     if (token.kind !== "number") return this.nested(() => this.nestingAtom());
     this.at++;
     return this.mixedNumber(token) ?? this.number(token);
@@ -209,7 +210,6 @@ export abstract class AtomParser extends Cursor {
   }
 
   private named(letter: string): Tree {
-    if (!LETTER_SUFFIXES.has(this.sign())) return this.variable(letter);
     let name = letter;
     if (this.take("_")) {
       const start = this.at;

@@ -1,23 +1,23 @@
 import { refuse } from "../limits.js";
 import { AtomParser } from "./atom-parser.js";
 import { type BinaryOperator, binary, call, integer, type Tree } from "./tree.js";
-import { wordSet } from "./vocabulary.js";
+import { synonyms, wordSet } from "./vocabulary.js";
 
 const OPENERS = wordSet(String.raw`( [ { \frac \binom √ ∛ ∜ π ∞ ⌊ ⌈ ∑ ∏ … \overline`);
 const ENDS_TERM = wordSet("+ - , = ) }");
 const POSTFIXES = wordSet("° % ! ^");
 
-const isAdditive = (sign: string): sign is "+" | "-" | "±" | "∓" =>
-  sign === "+" || sign === "-" || sign === "±" || sign === "∓";
+const ADDITIVE = synonyms<BinaryOperator>("+; -; ±; ∓");
 /** Arithmetic, from sums down to powers. */
 export abstract class ExpressionParser extends AtomParser {
   protected sum(): Tree {
     const term = (): Tree => this.term();
     let left = this.signed(term);
     let sign = this.sign();
-    for (; isAdditive(sign); sign = this.sign()) {
+    for (let operator = ADDITIVE.get(sign); operator; operator = ADDITIVE.get(sign)) {
       this.at++;
-      left = binary(sign, left, this.signed(term));
+      left = binary(operator, left, this.signed(term));
+      sign = this.sign();
     }
     if (sign !== "\\mod") return left;
     this.at++;
@@ -25,8 +25,8 @@ export abstract class ExpressionParser extends AtomParser {
   }
 
   protected signed(operand: () => Tree): Tree {
-    const text = this.sign();
-    if (!isAdditive(text)) return operand();
+    const text = ADDITIVE.get(this.sign());
+    if (!text) return operand();
     this.at++;
     const tree = this.nested(() => this.signed(operand));
     if (text === "+") return tree;

@@ -77,7 +77,7 @@ function wordsOf(tokens: Token[]): Value {
 
 /** `(B) 12`, `B. 12`, `B: the median`, `option B`. */
 function choiceOf(all: Token[]): Value | null {
-  const tokens = /^(?:option|choice)$/i.test(all[0]?.text ?? "") ? all.slice(1) : all;
+  const tokens = all[0]?.kind === "word" && /^(?:option|choice)$/i.test(all[0].text) ? all.slice(1) : all;
   const start = tokens[0]?.text === "(" ? 1 : 0;
   const letter = tokens[start]?.text ?? "";
   if (letter.length !== 1 || letter < "A" || letter > "J") return null;
@@ -152,6 +152,7 @@ function timeOf(tokens: Token[]): Value | null {
 
 /** Turns a leading "two hundred and forty-one" into its number. */
 function spellNumbers(tokens: Token[]): Token[] {
+  if (tokens[0]?.kind !== "word") return tokens;
   const wordAt = (index: number): string => (tokens[index]?.kind === "word" ? tokens[index].text.toLowerCase() : "");
   const negative = wordAt(0) === "negative" || wordAt(0) === "minus";
   let index = negative ? 1 : 0;
