@@ -104,6 +104,7 @@ const NONE = rows(String.raw`
   The answer is 6. Or perhaps 7.
   I do not know.
   [invalid]
+  ...
   Is it 7?
   <think>So far \boxed{7}, but
   <think>It is 7.</think>

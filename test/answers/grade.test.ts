@@ -148,6 +148,10 @@ const EXACT = rows(String.raw`
   x^2 + y^2 = 4x \quad (0 < x \le 4) ¦ (x-2)^2 + y^2 = 4, 0 < x \le 4
   \$5.40 ¦ 5 \text{ dollars and } 40 \text{ cents}
   11{:}20 ¦ 11:20
+  \begin{pmatrix} 1 & 4 \\ 0 & 3 \end{pmatrix} ¦ \begin{bmatrix} 1 & 4 \\[6pt] 0 & 3 \end{bmatrix}
+  10^{\circ} 15^{\prime} ¦ 10.25^\circ
+  \frac{2}{7}} ¦ 2/7
+  \frac{\sqrt{(a-b)^2 + 1}}{c} ¦ \frac{\sqrt{a^2 - 2ab + b^2 + 1}}{c}
 `);
 
 const CONVENTION = rows(String.raw`
@@ -263,6 +267,30 @@ const CONVENTION = rows(String.raw`
   C_{n+k-1}^{k} ¦ \binom{n+k-1}{n-1}
   \text{On the 8th day} ¦ 8
   \text{by a factor of } 3 ¦ 3
+  x = 2k\pi \pm \frac{\pi}{2} ¦ \frac{\pi}{2} + n\pi ¦ Solve $\cos x = 0$.
+  2k\pi \pm \frac{\pi}{4} ¦ x = \frac{\pi}{4} + 2k\pi \text{ or } x = \frac{7\pi}{4} + 2k\pi
+  (-1)^k \frac{\pi}{3} + k\pi ¦ \frac{\pi}{3} + 2k\pi, \frac{2\pi}{3} + 2k\pi
+  \frac{x}{2} = \frac{y-1}{3} = z ¦ \frac{x}{4} = \frac{y-1}{6} = \frac{z}{2}
+  x_1 = 4, y_1 = 0; x_2 = 1, y_2 = 3 ¦ (1, 3), (4, 0)
+  A_1(2, 0), A_2(0, 5) ¦ (2, 0), (0, 5)
+  y = 3x + 1 \text{ (or } 3x - y + 1 = 0) ¦ y - 3x = 1
+  (3; 1,5) ¦ (3, \frac32)
+  \sqrt2/2 \approx 0,707 ¦ 1/\sqrt{2}
+  \text{all odd } n ¦ n \equiv 1 \pmod{2}
+  n \text{ is even} ¦ n = 2k
+  **31** ¦ 31
+  \text{at most } 9 ¦ 9 ¦ What is the largest number of kings that fit?
+  \text{at least } 9 ¦ 9 ¦ What is the least number of moves?
+  2 \text{ hours } 10 \text{ minutes} ¦ 130 ¦ How many minutes does it take?
+  3:05:20 ¦ 3 \text{ hours } 5 \text{ minutes } 20 \text{ seconds}
+  3 \text{ h } 16\frac{4}{11} \text{ min} ¦ 3:16\frac{4}{11}
+  \text{5 o'clock} ¦ 5:00
+  2 ¦ \text{twice}
+  \text{4 times larger} ¦ 4
+  \text{the second quadrant} ¦ \text{II}
+  \text{acute or right triangle} ¦ \text{right or acute}
+  The series converges to 3. ¦ 3
+  A_6^2 ¦ 30
 `);
 
 const ROUNDED = rows(String.raw`
@@ -431,6 +459,24 @@ const NOT_CORRECT = rows(String.raw`
   \text{For all } x > 0, x^2 > 0 ¦ \exists x > 0, x^2 > 0
   \text{The first player} ¦ \text{Player 2}
   (1, p) ¦ (1, p) \text{ for any prime } p
+  2k\pi \pm \frac{\pi}{4} ¦ \frac{\pi}{4} + k\pi
+  2k\pi \pm \frac{\pi}{4} ¦ \frac{\pi}{4} + 2k\pi
+  (-1)^k \frac{\pi}{3} + k\pi ¦ \pm\frac{\pi}{3} + 2k\pi
+  k\pi ¦ k^2\pi
+  k\pi ¦ |k|\pi
+  x = k\pi, y = \frac{\pi}{2} + k\pi ¦ x = \frac{k\pi}{2}
+  \frac{x}{2} = \frac{y-1}{3} = z ¦ \frac{x}{4} = \frac{y-1}{6} = z
+  x_1 = 4, y_1 = 0; x_2 = 1, y_2 = 3 ¦ (3, 1), (0, 4)
+  y = 3x + 1 \text{ or } y = 3x - 1 ¦ y - 3x = 1
+  \text{at least } 9 ¦ 9 ¦ What is the largest number of kings that fit?
+  2 \text{ hours } 10 \text{ minutes} ¦ 130 ¦ How many hours does it take?
+  \text{the second quadrant} ¦ \text{III}
+  \text{isosceles or right triangle} ¦ \text{isosceles right triangle}
+  A_6^2 ¦ 15
+  \text{all odd } n ¦ n \equiv 0 \pmod{2}
+  \text{odd primes} ¦ 2k + 1
+  \frac{\sqrt{(a-b)^2 + 1}}{c} ¦ \frac{\sqrt{a^2 + b^2 + 1}}{c}
+  \pi x + x^9 ¦ \pi x
 `);
 
 describe("grade", () => {

@@ -11,7 +11,7 @@ import { resultOfWorking } from "./working.js";
 const MARKER =
   /####(?= *\\?\$?-?[\d.,/]{0,40}\d%?\.?[ \t]*$|[^\n#]{1,60}(?![\s\S]))|\banswers?\b[*_ "]{0,4}(?:(?:to (?:the|this) (?:problem|question) )?(?:is|are|should be|would be|will be|must be)\b[*_ ]{0,4}:?|[:：=])|^[#* ]{0,6}(?:final )?answer\b[* ]{0,4}(?=\n|\\[[(]|\$|\d)|答案[是为]?[:：]?/gim;
 /** What a model or a harness writes where there is no answer. */
-const PLACEHOLDER = /^(?:\\boxed\{\s*\}|\[invalid\]|unextractable|N\/A|NaN|null)$/;
+const PLACEHOLDER = /^(?:\\boxed\{\s*\}|\[invalid\]|unextractable|N\/A|NaN|null|\.\.\.|…)$/;
 const END_OF_TURN = /<\|(?:im_start|im_end|endoftext|eot_id|end)\|>|<｜end▁of▁sentence｜>|<\/s>/;
 
 /** Whether a text is an answer as it stands. An option's text and a condition may have verbs of their own. */

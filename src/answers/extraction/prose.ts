@@ -235,7 +235,11 @@ export function soleValueIn(text: string): string | null {
   const found = adds.test(sentence) ? null : valueIn(sentence);
   if (!found || found.hedged || found.doubted) return null;
   const lead = sentence.slice(0, sentence.indexOf(found.text)).replace(/[$]|\\\($/g, "");
-  if (!ASSERTS.test(lead) && !/\b(?:increases? by|needs?|takes?|has|have) +$/.test(lead)) return null;
+  if (
+    !ASSERTS.test(lead) &&
+    !/\b(?:increases? by|converges to|costs?|weighs?|contains?|needs?|takes?|has|have) +$/.test(lead)
+  )
+    return null;
   const rest = sentence.replace(found.text, "");
   return /\d|\b(?:and|or)\b|\\[a-z]{2}/.test(rest) ? null : found.text;
 }

@@ -6,7 +6,7 @@ import { compareQualified } from "./conditions.js";
 import type { Marker } from "./marker.js";
 import { compareNamed } from "./names.js";
 import { compareNumerals, compareRatios, compareScalars, compareTimes } from "./numbers.js";
-import { by, DIFFERENT, incorrect, type Outcome } from "./outcome.js";
+import { by, DIFFERENT, every, incorrect, isCorrect, type Outcome } from "./outcome.js";
 import { compareQuantities } from "./quantities.js";
 import { compareIntervals, compareRelations } from "./relations.js";
 import { compareLetterLists, compareWords, deniesExistence } from "./words.js";
@@ -17,6 +17,10 @@ function dispatch(answer: Value, reference: Value, marker: Marker): Outcome {
   if (answer.kind === "tuple" && reference.kind === "tuple") return inOrder(answer.items, reference.items, marker);
   const kinds = [answer.kind, reference.kind];
   if (kinds.includes("qualified")) return compareQualified(answer, reference, marker);
+  if (reference.kind === "list" && reference.alternatives && answer.kind !== "list") {
+    const restated = every(reference.items, (item) => marker.compare(answer, item));
+    if (isCorrect(restated)) return by("The reference says one thing in two ways.", restated);
+  }
   const lettered = compareChoices(answer, reference, marker) ?? compareLetterLists(answer, reference);
   if (lettered) return lettered;
   if (deniesExistence(answer, reference, marker.problem)) return by("That there is none is read as no.");

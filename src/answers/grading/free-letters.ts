@@ -1,4 +1,4 @@
-import { sameScalar, scalarKey } from "../numbers/identity.js";
+import { sameScalar } from "../numbers/identity.js";
 import { binary, call, integer, substitute, type Tree, variablesOf } from "../syntax/tree.js";
 import { bareValue } from "../values/parse.js";
 import type { Value } from "../values/value.js";
@@ -78,22 +78,6 @@ export function renamings(answer: Side, reference: Side, problem: string): Map<s
   return (from.length === 2 ? [to, to.toReversed()] : [to])
     .map((order) => new Map(from.map((name, index) => [name, order[index] ?? name])))
     .filter((renaming) => [...renaming].every(([name, other]) => isFree(name, other)));
-}
-
-/** π/2 + kπ and −π/2 + kπ are one family of solutions, if k only counts through the integers. */
-export function isSameFamily(answer: Value, reference: Value, problem: string): boolean {
-  const lines = [answer, reference].map(bareValue).map((value) => {
-    const [name = "", extra] = value.kind === "expression" ? variablesOf(value.tree) : [];
-    if (value.kind !== "expression" || extra || !/^[kmn]$/.test(name)) return null;
-    const at = (k: number): Tree => substitute(value.tree, new Map([[name, integer(k)]]));
-    const step = binary("-", at(1), at(0));
-    const isLinear = sameScalar(value.tree, binary("+", at(0), binary("*", step, { kind: "symbol", name })));
-    return isLinear ? { name, start: at(0), step: call("abs", step) } : null;
-  });
-  const [a, b] = lines;
-  if (!a || !b || !sameScalar(a.step, b.step)) return false;
-  if (![a, b].every(({ name }) => (problem ? !usesLetter(problem, name) : name === "k"))) return false;
-  return /^-?\d+$/.test(scalarKey(binary("/", binary("-", a.start, b.start), a.step)));
 }
 
 /** sin²x + C and −½ cos 2x + C are one family of antiderivatives. */

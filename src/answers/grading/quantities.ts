@@ -46,7 +46,11 @@ export function compareQuantities(answer: Value, reference: Value, marker: Marke
   }
   if (quantity.unit === "degree" && quantity === answer && mentionsPi(amount)) return DIFFERENT;
   const dropped = against(quantity.value);
-  if (!isCorrect(dropped)) return dropped;
+  if (!isCorrect(dropped)) {
+    // A bare number is in the unit that the problem asks for.
+    const asked = measureOf(quantity.unit) && convert(quantity, unitAskedFor(marker.problem) ?? "");
+    return asked ? orElse(dropped, () => by("The units are converted.", against(asked))) : dropped;
+  }
   const isShare =
     bare.kind === "rational" && bare.value.numerator > 0n && bare.value.numerator < bare.value.denominator;
   const mayBePercent = /percent|%/i.test(marker.problem) || (bare === answer && marker.problem === "");
@@ -59,6 +63,20 @@ export function compareQuantities(answer: Value, reference: Value, marker: Marke
   return by("The unit is left out on one side.", dropped);
 }
 
+function unitAskedFor(problem: string): string | undefined {
+  const asked = /\b(?:in|how many|number of) (?:square |cubic )?([a-z]+)[^.?]*[.?]?\s*$/i.exec(
+    problem.slice(-200),
+  )?.[1];
+  return asked && canonicalUnitWord(asked);
+}
+
+/** The amount in another unit of the same kind. */
+function convert({ value, unit }: Quantity, target: string): Value | null {
+  const [from, to, amount] = [measureOf(unit), measureOf(target), scalarTree(value)];
+  if (!from || !to || !amount || from.dimension !== to.dimension) return null;
+  return interpret(binary("*", amount, literal(divide(from.size, to.size))));
+}
+
 /** Whether the problem measures this kind of thing, but never in this unit. */
 function contradictsProblem(unit: string, problem: string): boolean {
   const base = unit.replace(/\^\d$/, "");
@@ -67,10 +85,7 @@ function contradictsProblem(unit: string, problem: string): boolean {
   const used = [...problem.matchAll(/(?<=\d[\s$]{0,3})(?!in\b)[a-z]+|[a-z]{3,}|\\\$|\$(?=\d)/gi)].flatMap(
     ([word]) => canonicalUnitWord(word.endsWith("$") ? "dollar" : word) ?? [],
   );
-  const asked = /\b(?:in|how many|number of) (?:square |cubic )?([a-z]+)[^.?]*[.?]?\s*$/i.exec(
-    problem.slice(-200),
-  )?.[1];
-  const askedUnit = asked && canonicalUnitWord(asked);
+  const askedUnit = unitAskedFor(problem);
   if (askedUnit && measureOf(askedUnit)?.dimension === dimension) return askedUnit !== base;
   return (
     dimension === "length" && !used.includes(base) && used.some((other) => measureOf(other)?.dimension === dimension)
@@ -80,11 +95,8 @@ function contradictsProblem(unit: string, problem: string): boolean {
 function compareUnits(answer: Quantity, reference: Quantity, marker: Marker): Outcome {
   const amounts = marker.compare(answer.value, reference.value);
   if (answer.unit === reference.unit) return amounts;
-  const [from, to, amount] = [measureOf(answer.unit), measureOf(reference.unit), scalarTree(answer.value)];
-  if (from && to && amount && from.dimension === to.dimension) {
-    const converted = interpret(binary("*", amount, literal(divide(from.size, to.size))));
-    return by("The units are converted.", marker.compare(converted, reference.value));
-  }
+  const converted = convert(answer, reference.unit);
+  if (converted) return by("The units are converted.", marker.compare(converted, reference.value));
   const [a, b] = [asNumber(answer), asNumber(reference)];
   if (a && b && answer.unit !== "percent" && reference.unit !== "percent") {
     return by("The angle is in radians.", marker.compare(a, b));

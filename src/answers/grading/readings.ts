@@ -6,7 +6,8 @@ import { binary, integer, substitute, type Tree, variablesOf } from "../syntax/t
 import { interpret } from "../values/interpret.js";
 import { bareValue, parseAnswer } from "../values/parse.js";
 import { scalarTree, type Value } from "../values/value.js";
-import { differByConstant, isSameFamily, renamings } from "./free-letters.js";
+import { isSameFamily } from "./families.js";
+import { differByConstant, renamings } from "./free-letters.js";
 import type { Side } from "./marker.js";
 import { ASKS_FOR_EXACT } from "./numbers.js";
 import { APPROXIMATION, CONSTANT_OF_INTEGRATION, RESIDUE_CLASS, REWRITES } from "./rewrites.js";

@@ -53,12 +53,28 @@ function withoutDenominator(tree: Relation): Relation {
   return { ...tree, operands: [binary("*", left, fraction.right), binary("*", right, fraction.right)] };
 }
 
+/** `a = b = c` holds where each of its links does, so multiples of a line's symmetric equations agree. */
+function sameLinks(answer: Relation, reference: Relation): Outcome {
+  const { operators } = answer;
+  if (operators.join() !== reference.operators.join()) return DIFFERENT;
+  const link = ({ operands }: Relation, index: number): Relation => ({
+    kind: "relation",
+    operators: operators.slice(index, index + 1),
+    operands: operands.slice(index, index + 2),
+  });
+  return every(operators, (_, index) => sameRelation(link(answer, index), link(reference, index)));
+}
+
 /** At least one side is an equation or an inequality. */
 export function compareRelations(answer: Value, reference: Value, marker: Marker): Outcome {
   const [a, b] = [asRelation(answer), asRelation(reference)];
   if (a && b) {
     const cleared = (): Outcome => sameRelation(withoutDenominator(a), withoutDenominator(b));
-    return orElse(sameRelation(a, b), () => by("A denominator is cleared.", cleared()));
+    return orElse(sameRelation(a, b), () =>
+      a.operators.length > 1
+        ? by("The chains agree link by link.", sameLinks(a, b))
+        : by("A denominator is cleared.", cleared()),
+    );
   }
   const relation = (answer.kind === "relation" ? answer : reference) as ValueOf<"relation">;
   const other = relation === answer ? reference : answer;

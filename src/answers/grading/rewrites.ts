@@ -3,6 +3,10 @@ import type { Side } from "./marker.js";
 export const CONSTANT_OF_INTEGRATION = /\+\s*[Cc]\s*\$?\.?$/;
 export const APPROXIMATION = "The approximation given on one side is used.";
 export const RESIDUE_CLASS = "A residue class is read as its formula.";
+const DECIMAL_COMMA = "The comma is a decimal point.";
+const BOUND = "The problem asks for this bound.";
+const CLOCK = "The time is written another way.";
+const FACTOR = "The factor is written in words.";
 const QUANTIFIER = "The quantifier is written in words.";
 
 interface Rewrite {
@@ -25,7 +29,93 @@ export const REWRITES: Rewrite[] = [
     pattern: /^([^\d([{]*\d+),(\d+)(?=\D*$)/,
     replacement: "$1.$2",
     applies: (other, _, own) => !isList(other) && (/\d\.\d/.test(other.text) || /^\$?0,/.test(own.text)),
-    explanation: "The comma is a decimal point.",
+    explanation: DECIMAL_COMMA,
+  },
+  {
+    cue: ["≈", "approx"],
+    pattern: /((?:≈|\\approx) ?-?\d+),(?=\d+\D*$)/,
+    replacement: "$1.",
+    explanation: DECIMAL_COMMA,
+  },
+  {
+    cue: [";"],
+    pattern: /(?<=\d),(?=\d)/g,
+    replacement: ".",
+    // Brackets that separate with semicolons keep the comma for decimals.
+    applies: (_, __, own) => /[([][^()[\]]*;/.test(own.text),
+    explanation: DECIMAL_COMMA,
+  },
+  {
+    cue: ["**"],
+    pattern: /^\*\*([^*]+)\*\*\.?$/,
+    replacement: "$1",
+    explanation: "Emphasis is left out.",
+  },
+  {
+    cue: ["t most"],
+    pattern: /^ ?at most\b/i,
+    replacement: "",
+    inWords: true,
+    applies: (_, problem) => /at most how|(?:maximum|largest|greatest) (?:possible )?number/i.test(problem),
+    explanation: BOUND,
+  },
+  {
+    cue: ["t least"],
+    pattern: /^ ?at least\b/i,
+    replacement: "",
+    inWords: true,
+    applies: (_, problem) => /at least how|(?:minimum|smallest|least) (?:possible )?number/i.test(problem),
+    explanation: BOUND,
+  },
+  {
+    cue: [":"],
+    pattern: /^\$?(\d\d?):([0-5]\d(?:\\d?frac\{\d+\}\{\d+\})?)\$?$/,
+    replacement: "$1 hours $2 minutes",
+    applies: ({ text }) => /\bh(?:ours?)?\b.*\bmin/.test(text),
+    explanation: CLOCK,
+  },
+  {
+    cue: [":"],
+    pattern: /^\$?(\d\d?):([0-5]\d):([0-5]\d)\$?$/,
+    replacement: "$1 hours $2 minutes $3 seconds",
+    applies: ({ text }) => /\bh(?:ours?)?\b.*\bmin/.test(text),
+    explanation: CLOCK,
+  },
+  {
+    cue: ["clock"],
+    pattern: /^ ?(\d\d?) +o['’]clock ?$/,
+    replacement: "$1:00",
+    inWords: true,
+    explanation: CLOCK,
+  },
+  {
+    cue: ["wice"],
+    pattern: /^ ?twice(?: as [a-z]+)?[ .]*$/i,
+    replacement: "2 times",
+    inWords: true,
+    explanation: FACTOR,
+  },
+  {
+    cue: ["times "],
+    pattern: /(?<= times) (?:larger|greater|bigger|as (?:large|much|many))[ .]*$/,
+    replacement: "",
+    inWords: true,
+    applies: ({ value }) => value.kind !== "words",
+    explanation: FACTOR,
+  },
+  {
+    cue: ["I"],
+    pattern: /^ ?(I{1,3}|IV) ?$/,
+    replacement: "quadrant $1",
+    inWords: true,
+    applies: ({ text }) => /quadrant/i.test(text),
+    explanation: "A numeral stands for its quadrant.",
+  },
+  {
+    cue: ["A_", "P_"],
+    pattern: /(?<![a-zA-Z])[AP]_(\{(?:[3-9]|\d{2,})\}|[3-9])\^(\{\d+\}|\d)/g,
+    replacement: "(\\binom{$1}{$2} \\cdot {$2}!)",
+    explanation: "A or P with two indices is read as a number of arrangements.",
   },
   {
     cue: ["C", "c"],
@@ -126,6 +216,19 @@ export const REWRITES: Rewrite[] = [
     replacement: "$2 = $1k",
     explanation: RESIDUE_CLASS,
   },
+  ...(["even", "odd"] as const).map(
+    (parity, remainder): Rewrite => ({
+      cue: [parity],
+      pattern: new RegExp(
+        `^[ $]*(?:(?:all|any|every) )?(?:[nm][ $]+(?:is|must be) )?${parity}(?: (?:integers?|numbers?))?(?:[ $]+[nm])?[ $.]*$`,
+        "i",
+      ),
+      replacement: `2k + ${remainder}`,
+      inWords: true,
+      applies: ({ text }) => /mod|2 ?k/.test(text),
+      explanation: RESIDUE_CLASS,
+    }),
+  ),
   {
     cue: ["or all", "or any", "or every"],
     pattern: /^ ?for (?:all|any|every)\b/i,

@@ -64,6 +64,12 @@ function gist(written: string[]): string[] {
       .split(" ");
   if (words.join(" ").startsWith("sufficient and necessary"))
     return gist(["necessary", "and", "sufficient", ...words.slice(3)]);
+  const or = words.indexOf("or");
+  if (or > 0 && words.length <= 7 && words.filter((word) => TWISTS.has(word)).length === 1) {
+    const options = words.filter((word) => !PADDING.has(word) && word !== "triangle");
+    // "isosceles or right" in either order.
+    if (options.length === 3 && options[1] === "or") return [...options.toSpliced(1, 1).sort(), "or"];
+  }
   if (words.some((word) => ORDER_FREE.has(word)) && words.length <= 4 && !words.some((word) => TWISTS.has(word)))
     return words.filter((word) => !PADDING.has(word) && !/^(?:of|,|triangle)$/.test(word)).sort();
   if (!words.every((word) => isWord(word) || /^[a-z-]$/.test(word))) return words;

@@ -65,10 +65,10 @@ export abstract class ExpressionParser extends AtomParser {
   protected startsFactor(): boolean {
     const token = this.peek();
     if (token.kind === "number") {
-      // `(1+x)2` is a product, while `x2` and `1 2` are anyone's guess.
+      // `(1+x)2` is a product, while `x2` and `1 2` are anyone's guess. Minutes follow `^{\circ}`.
       const previous = this.peek(-1);
       return (
-        (previous.kind === "sign" && ")}!…".includes(previous.text)) ||
+        (previous.kind === "sign" && ")}!…".includes(previous.text) && !this.sees("°", -2)) ||
         (this.sees("^", 1) && previous.kind === "letter")
       );
     }

@@ -11,6 +11,7 @@ const BRACED_NAME = /\s*\{\s*([a-zA-Z*]+)\s*\}/y;
 const SEGMENT = /\s*\{\s*([A-Z]{2})\s*\}/y;
 const OPENING_BRACE = /\s*\{/y;
 const IGNORED_ARGUMENT = /\*?\s*\{[^{}]*\}/y;
+const ROW_SPACING = /\[-?[\d.]+ ?(?:pt|em|ex|mm|cm)\]/y;
 const GLUED_COMMAND =
   /^(?:q?quad|(?:[lg]eq(?:slant)?|neq|[lg]e|cdot|times|pi|pm|in|(?:arc)?(?:sin|cos|tan|cot)|sec|csc|ln|log|sqrt)(?=[a-su-zA-Z]$)|(?:sin|cos|tan|ln|pi)(?=t$))/;
 const AFTER_UNIT_LETTER = /\.?\s*$|\s*[,;]|\/[a-z]| (?:and|or|per) |\^\{?[23]\}?\.?\s*$/y;
@@ -54,6 +55,8 @@ class Lexer extends NumberScanner {
     if (character === "{" || character === "}" || character === "," || character === "-" || character === "^") {
       this.at++;
       if (character === "{") this.braces.push(false);
+      // What is left of a box that was cut out carelessly.
+      else if (character === "}" && this.braces.length === 0 && this.at === source.length) return;
       if (character === "}" && this.braces.pop()) this.textDepth--;
       else this.push("sign", character);
     } else if (character >= "0" && character <= "9") this.number();
@@ -166,6 +169,7 @@ class Lexer extends NumberScanner {
       const character = /^[\d-]/.test(this.ahead(0)) ? " " : this.source.charAt(this.at++);
       if (character <= " " || ",;:>()[]".includes(character)) this.spaced = true;
       else if (character !== "!") this.sign(`\\${character}`);
+      if (character === "\\") this.match(ROW_SPACING);
     } else this.namedCommand(name);
   }
 

@@ -31,6 +31,10 @@ export function tidy(text: string): string {
   }
   if (result.includes("10")) result = result.replace(/(?<=\d) ?x ?(?=10\^)/g, "×");
   if (result.includes("^") && /\d\^\{?\\?[mt]/.test(result)) result = result.replace(ORDINAL, " ");
+  if (result.includes("\\prime"))
+    result = result.replace(/\^(?:\{(?: ?\\prime)+ ?\}|\\prime)/g, (marks) =>
+      "'".repeat(marks.split("prime").length - 1),
+    );
   if (result.includes("Rs")) result = result.replace(/\bRs\.? ?(?=[\d}\\])/g, "₹");
   // Scanned books space out bold digits.
   if (result.includes("bf{"))

@@ -45,7 +45,12 @@ export function interpret(tree: Tree): Value {
   if (tree.kind === "brackets") return bracketsValue(tree);
   if (tree.kind === "ratio") return tree.terms.some(isStructure) ? refuse() : { kind: "ratio", terms: tree.terms };
   // P(2, 5) is a point with its name.
-  if (tree.kind === "apply" && /^[A-Z]'?$/.test(tree.name) && tree.args.length > 1 && tree.args.every(isConstant)) {
+  if (
+    tree.kind === "apply" &&
+    /^[A-Z](?:'|_\d)?$/.test(tree.name) &&
+    tree.args.length > 1 &&
+    tree.args.every(isConstant)
+  ) {
     return named(
       { kind: "symbol", name: tree.name },
       interpret({ kind: "brackets", open: "(", close: ")", items: tree.args }),
@@ -161,6 +166,24 @@ function filledIn(items: Value[]): Value[] {
 
 const innerOf = (value: Value): Value => (value.kind === "named" ? value.value : value);
 
+/** `p = 5, q = 2; p = 7, q = 2` lists two solutions, as does `x₁ = 5, y₁ = 2; x₂ = 7, y₂ = 2`. */
+function solutionRows(values: Value[]): Value[] | null {
+  const names = values.map((value) => (value.kind === "named" ? value.name : ""));
+  const isNumbered = names[0] === "x_1" && names[1] === "y_1";
+  const width = isNumbered ? names.indexOf("x_2") : new Set(names).size;
+  const expected = (index: number): string | undefined =>
+    isNumbered ? `${"xyz".charAt(index % width)}_${Math.floor(index / width) + 1}` : names[index % width];
+  if (width < 2 || values.length <= width || values.length % width !== 0) return null;
+  if (!names.every((name, index) => name !== "" && name === expected(index))) return null;
+  const items = values.map((value) =>
+    isNumbered && value.kind === "named" ? named({ kind: "symbol", name: value.name.charAt(0) }, value.value) : value,
+  );
+  return Array.from({ length: values.length / width }, (_, row) => ({
+    kind: "tuple",
+    items: items.slice(row * width, (row + 1) * width),
+  }));
+}
+
 function listValue({ items, joiners }: TreeOf<"list">): Value {
   const values = items.map(interpret);
   const [first] = values;
@@ -173,22 +196,8 @@ function listValue({ items, joiners }: TreeOf<"list">): Value {
     const whole: Value | null = parts && { kind: "intervals", parts };
     if (whole) return first?.kind === "named" ? { ...first, value: whole } : whole;
   }
-  // p = 5, q = 2; p = 7, q = 2 lists two solutions.
-  const isSolutionTable =
-    names.size > 1 &&
-    values.length > names.size &&
-    values.length % names.size === 0 &&
-    values.every((value, index) => value.kind === "named" && value.name === [...names][index % names.size]);
-  if (isSolutionTable) {
-    const row = (index: number): Value => ({
-      kind: "tuple",
-      items: values.slice(index * names.size, (index + 1) * names.size),
-    });
-    return collect(
-      Array.from({ length: values.length / names.size }, (_, index) => row(index)),
-      false,
-    );
-  }
+  const table = names.size > 1 ? solutionRows(values) : null;
+  if (table) return collect(table, false);
   // x = 1, 2, 3
   const shared = first?.kind === "named" && names.size === 1 && first.target ? first : null;
   const list = collect(values, false);
