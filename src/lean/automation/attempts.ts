@@ -1,5 +1,5 @@
 import type { Description } from "../protocol.js";
-import { EVALUATE, type Script } from "./cases.js";
+import { EVALUATE, isBeyondAlgebra, type Script } from "./cases.js";
 import { node, readFormula } from "./formula.js";
 import { withFuel } from "./fuel.js";
 import { guessTruth } from "./models.js";
@@ -30,9 +30,10 @@ function tacticFor(description: string): string {
   return `grind${splits}${only}${has("abs") ? " [Rat.abs]" : ""}`;
 }
 
-function* planned({ formula: described, equations, restated }: Description): Generator<Attempt> {
+/** Returns whether `grind` has had its chance: it was given the goal itself, with every lemma that could help. */
+function* planned({ formula: described, equations, restated }: Description): Generator<Attempt, boolean> {
   const formula = withFuel(PLAN_STEPS, () => readFormula(described));
-  if (!formula) return;
+  if (!formula) return false;
   const negated = withFuel(PLAN_STEPS, () => guessTruth(formula)) === false;
   const text = JSON.stringify(described);
   const tactic = tacticFor(text);
@@ -40,19 +41,22 @@ function* planned({ formula: described, equations, restated }: Description): Gen
     ...(restated ? [`change ${negated ? `¬(${restated})` : restated}`] : []),
     ...equations.map((equation) => `have : ${equation} := by ${EVALUATE}`),
   ];
+  let written = false;
   for (const guided of [true, false]) {
     const script = withFuel(PLAN_STEPS, () =>
       new Planner(tactic, guided).prove(negated ? node("not", formula) : formula),
     );
     if (script) yield { negated, script: [...opening, ...script] };
+    written = script !== undefined;
   }
+  return written && !negated && withFuel(PLAN_STEPS, () => isBeyondAlgebra({ formula })) === false;
 }
 
 /** What to try on a goal, best first. Each is worked out only when those before it have failed. */
 export function* attempts(description: Description | null, tactics: string[]): Generator<Attempt> {
-  if (description) yield* planned(description);
+  const triedGrind = description !== null && (yield* planned(description));
   yield* tactics.flatMap((tactic) => MATHLIB[tactic] ?? []);
-  yield { negated: false, script: ["grind"] };
+  if (!triedGrind) yield { negated: false, script: ["grind"] };
 }
 
 export const asProof = (script: Script): string =>

@@ -42,7 +42,7 @@ const MAX_DEPTH = 10;
 
 const BEYOND_ALGEBRA = new Set(["opaque", "numerator", "denominator", "floor", "ceil"]);
 
-const isBeyondAlgebra = ({ formula }: Fact): boolean =>
+export const isBeyondAlgebra = ({ formula }: Pick<Fact, "formula">): boolean =>
   findPart(formula, ({ op, args }) => BEYOND_ALGEBRA.has(op) || (op === "^" && !evaluate(args[1] as Formula))) !==
   undefined;
 

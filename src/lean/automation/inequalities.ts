@@ -1,4 +1,4 @@
-import { divide, negate, ONE, type Rational, rational, toNumber } from "../../answers/numbers/rational.js";
+import { divide, equal, negate, ONE, type Rational, rational, toNumber } from "../../answers/numbers/rational.js";
 import { withFuel } from "./fuel.js";
 import { type Basis, firstRelation, reduce } from "./ideal.js";
 import {
@@ -28,11 +28,14 @@ import { type Constraint, NEGATIVE, NONZERO, POSITIVE, type Ring, ZERO_SIGN } fr
 import { feasibleSupport } from "./simplex.js";
 import { type Point, solutions } from "./solve.js";
 
+/** Gives the name of a hypothesis that states `claim`, which `tactic` proves. */
+type Cite = (claim: string, tactic: string) => string;
+
 /** A polynomial known to be positive, or with `strict` false at least zero, and a Lean term that proves it. */
 export interface Bound {
   polynomial: Polynomial;
   strict: boolean;
-  proof(): string;
+  proof(cite: Cite): string;
 }
 
 /** Bounds and positive weights whose sum is zero, although one bound is strict. */
@@ -44,13 +47,16 @@ const positiveConstant = (value: Rational, ring: Ring): Bound => ({
   proof: () => `(by decide +kernel : 0 < ${ring.print(constant(value))})`,
 });
 
-const weakly = ({ strict, proof }: Bound): string => (strict ? `(Rat.le_of_lt ${proof()})` : proof());
+const weakly = ({ strict, proof }: Bound, cite: Cite): string =>
+  strict ? `(Rat.le_of_lt ${proof(cite)})` : proof(cite);
 
 const product = (a: Bound, b: Bound): Bound => ({
   polynomial: times(a.polynomial, b.polynomial),
   strict: a.strict && b.strict,
-  proof: () =>
-    a.strict && b.strict ? `(Rat.mul_pos ${a.proof()} ${b.proof()})` : `(Rat.mul_nonneg ${weakly(a)} ${weakly(b)})`,
+  proof: (cite) =>
+    a.strict && b.strict
+      ? `(Rat.mul_pos ${a.proof(cite)} ${b.proof(cite)})`
+      : `(Rat.mul_nonneg ${weakly(a, cite)} ${weakly(b, cite)})`,
 });
 
 const square = (base: Polynomial, ring: Ring): Bound => ({
@@ -65,12 +71,12 @@ export function boundsOf(constraints: Constraint[], ring: Ring, tactic: string):
     if (signs === ZERO_SIGN || signs === NONZERO) return [];
     const polynomial = signs & NEGATIVE ? scale(p, negate(ONE)) : p;
     const strict = !(signs & ZERO_SIGN);
-    return [{ polynomial, strict, proof: () => `(by ${tactic} : 0 ${strict ? "<" : "≤"} ${ring.print(polynomial)})` }];
+    return [{ polynomial, strict, proof: (cite) => cite(`0 ${strict ? "<" : "≤"} ${ring.print(polynomial)}`, tactic) }];
   });
   const inverses = ring.inverses().flatMap(({ index, of }): Bound[] => {
     const known = constraints.find(({ polynomial }) => keyOf(monic(polynomial)) === keyOf(monic(of)));
     if (known?.signs !== (leading(of)[1].numerator > 0n ? POSITIVE : NEGATIVE)) return [];
-    const proof = (): string => `(Rat.inv_pos.mpr (by ${tactic} : 0 < ${ring.print(of)}))`;
+    const proof = (cite: Cite): string => `(Rat.inv_pos.mpr ${cite(`0 < ${ring.print(of)}`, tactic)})`;
     return [{ polynomial: unknown(index), strict: true, proof }];
   });
   return [...stated, ...inverses];
@@ -185,14 +191,22 @@ export function multiplyBounds(
 /** Tactics that close any goal: the sum is positive term by term, and zero by `tactic`. */
 export function contradictionScript(contradiction: Contradiction, ring: Ring, tactic: string): string[] {
   const [first, ...rest] = contradiction
-    .map(({ weight, bound }) => product(positiveConstant(weight, ring), bound))
+    .map(({ weight, bound }) => (equal(weight, ONE) ? bound : product(positiveConstant(weight, ring), bound)))
     .sort((a, b) => Number(b.strict) - Number(a.strict));
-  const sum = rest.reduce((proof, bound) => `(add_pos ${proof} ${weakly(bound)})`, (first as Bound).proof());
+  // A bound is a factor of many products, and is proved once for them all.
+  const cited: string[] = [];
+  const cite: Cite = (claim, by) => {
+    const line = `${claim} := by ${by}`;
+    return `b${cited.indexOf(line) + 1 || cited.push(line)}`;
+  };
+  const sum = rest.reduce((proof, bound) => `(add_pos ${proof} ${weakly(bound, cite)})`, (first as Bound).proof(cite));
+  const names = cited.map((_, index) => `b${index + 1}`);
   return [
+    ...cited.map((line, index) => `have ${names[index]} : ${line}`),
     "have add_pos {a b : Rat} (ha : 0 < a) (hb : 0 ≤ b) : 0 < a + b :=",
     "  Std.lt_of_lt_of_le ha (by simpa only [Rat.add_zero] using (Rat.add_le_add_left (c := a)).mpr hb)",
     `refine absurd ?_ (Rat.ne_of_gt ${sum})`,
-    "clear add_pos",
+    ["clear add_pos", ...names].join(" "),
     tactic,
   ];
 }

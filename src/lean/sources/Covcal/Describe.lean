@@ -25,8 +25,12 @@ private def sortName : Expr → String
   | .forallE _ (.const domain _) (.const range _) _ => s!"{domain} → {range}"
   | _ => "other"
 
+/-- Enough for lists of dozens of items. The work grows faster than heartbeats show, and no tactic could use the result. -/
+private def maxUnfoldings := 400
+
 /-- Removes `let`s and redexes. With `unfold`, also opens definitions that hide a variable, such as a sum over a list. -/
-private def normalize (goal : Expr) (unfold : Bool) : MetaM Expr :=
+private def normalize (goal : Expr) (unfold : Bool) : MetaM Expr := do
+  let unfoldings ← IO.mkRef 0
   transform goal (pre := fun e => do
     checkSystem "normalize"
     match e with
@@ -45,6 +49,7 @@ private def normalize (goal : Expr) (unfold : Bool) : MetaM Expr :=
       if reduced != e then return .visit reduced
       unless [`List, `Prod].contains head.getRoot || head == ``Nat.repeat do return .continue
       let some unfolded ← unfoldDefinition? e | return .continue
+      if (← unfoldings.modifyGet fun count => (count, count + 1)) == maxUnfoldings then throwError "too much to unfold"
       return if unfolded.isProj && (← whnfCore unfolded).isProj then .continue else .visit unfolded
     | _ => return .continue)
 
