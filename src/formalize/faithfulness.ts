@@ -125,12 +125,12 @@ export function formOf(predicate: Predicate): Form {
   return follows && !has(outer, "∃", "↔", "¬", "if", "∨") ? "conclusion" : "open";
 }
 
-/** For the form `answer ∈ E`: the predicate that says that `E` holds something else too. */
-export function hasOtherMember(predicate: Predicate): string {
+/** For the form `answer ∈ E`: the predicate that says that `E` holds nothing else. */
+export function isOnlyMember(predicate: Predicate): string {
   const { binder, typeText } = predicate;
   const body = unwrap(predicate.body);
   const { start = 0, right = [] } = finalRelation({ ...predicate, body }) ?? {};
-  const claim = `∃ other : ${typeText}, other ∈ ${textOf(right)} ∧ other ≠ ${binder}`;
+  const claim = `∀ other : ${typeText}, other ∈ ${textOf(right)} → other = ${binder}`;
   return `fun ${binder} : ${typeText} => ${textOf(body.slice(0, start))} ${claim}`;
 }
 

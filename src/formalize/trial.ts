@@ -4,9 +4,9 @@ import {
   divisorsAreNonzero,
   flawOf,
   formOf,
-  hasOtherMember,
   hasTolerance,
   isLight,
+  isOnlyMember,
   mayTruncate,
   namedValues,
   numeralsOf,
@@ -123,8 +123,9 @@ async function objectionToProof(proved: Case, cases: Case[], inquiry: Inquiry): 
   const form = formOf(predicate);
   if (form === "definition" || form === "unique") return undefined;
   if (form === "member") {
-    const other = await inquiry.checkTerms(hasOtherMember(predicate), [render(term, predicate.typeText)]);
-    if (other.every(isSettled)) return objection(other, "proved", REASONS.weak);
+    // Put so that it usually holds: a false claim is evaluated twice.
+    const only = await inquiry.checkTerms(isOnlyMember(predicate), [render(term, predicate.typeText)]);
+    if (only.every(isSettled)) return objection(only, "refuted", REASONS.weak);
   }
   const isRefuted = (other: Case): boolean => other.predicate === predicate && other.result.status === "refuted";
   if (form === "conclusion" && cases.some(isRefuted)) return undefined;

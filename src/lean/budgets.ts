@@ -2,8 +2,8 @@
 export const HEARTBEATS = {
   /** Elaborating a statement, a given proof, or a lemma; Lean's own default. */
   given: 200_000,
-  /** One evaluation in the kernel. */
-  evaluation: 15_000,
+  /** One evaluation in the kernel. Its exported proof runs without the shortcuts, and must fit in `given`. */
+  evaluation: 5000,
   /** One attempt of our own tactics. */
   tactic: 10_000,
 } as const;

@@ -10,6 +10,7 @@ import { LEAN_SERIES, leanFolder, leanProgram, type Toolchain } from "./toolchai
 const MODULES = [
   "Prelude",
   "Shortcuts",
+  "Numbers",
   "Imports",
   "Guard",
   "Check",

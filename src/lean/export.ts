@@ -1,8 +1,10 @@
 import pMap from "p-map";
 import { InputError } from "../errors.js";
 import type { Evidence } from "../evidence/observation.js";
+import { asProof } from "./automation/attempts.js";
+import { EVALUATE } from "./automation/cases.js";
 import { enclose } from "./checks.js";
-import type { LeanPool } from "./types.js";
+import type { CheckRequest, CheckResult, LeanPool } from "./types.js";
 
 export interface KeptProof {
   /** What the proof is about, for a comment above it. */
@@ -13,6 +15,15 @@ export interface KeptProof {
 }
 
 const AT_ONCE = 64;
+
+/** What evaluation proved is evaluated again: run as a tactic, without the shortcuts, it might miss the deadline. */
+async function recheck(request: CheckRequest, pool: LeanPool): Promise<CheckResult> {
+  if (request.proof === asProof([EVALUATE]) && !request.lemmas) {
+    const result = await pool.check({ statement: request.statement });
+    if (result.status === "proved" && result.proof === request.proof) return result;
+  }
+  return pool.check(request);
+}
 
 /**
  * A self-contained Lean file with a theorem for each proof or refutation among `kept`; other evidence is left out.
@@ -27,7 +38,7 @@ export async function exportProofs(kept: KeptProof[], pool: LeanPool): Promise<{
       throw new InputError(`${where}: ${label} is ${status}, but has no statement and proof to export.`);
     }
     const statement = `${status === "refuted" ? "¬" : ""}${enclose(stated)}`;
-    const result = await pool.check({ statement, proof, lemmas });
+    const result = await recheck({ statement, proof, lemmas }, pool);
     if (result.status !== "proved") {
       throw new InputError(`${where}: Lean does not accept the proof of ${label}: ${result.message ?? result.status}`);
     }

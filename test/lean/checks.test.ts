@@ -92,6 +92,25 @@ describe("with no proof given", () => {
     expect(await statusOf(statement, proof)).toBe("proved");
   });
 
+  test.each([
+    ["none", "n = 2 + 2", ["refuted", "refuted", "refuted"]],
+    ["the last", "n = 1 + 2", ["refuted", "refuted", "proved"]],
+    ["several", "n % 2 = 1", ["proved", "refuted", "proved"]],
+  ])("tells the answers apart when %s of them fit", async (_, body, statuses) => {
+    const { results } = await pool.checkAnswers(`fun n : ℕ => ${body}`, ["1", "2", "3"]);
+    expect(results.map(({ status }) => status)).toEqual(statuses);
+  });
+
+  test("evaluates a loop that fits the budget only with the shortcuts", async () => {
+    const count = "((intRange (-3000) 3000).filter fun k : ℤ => -1 < (k : ℚ) / 7 ∧ (k : ℚ) / 7 ≤ 1 / 2).length";
+    expect(await statusOf(`${count} = 10`)).toBe("proved");
+  });
+
+  test("does not unfold a sum of thousands of unknown terms", async () => {
+    const statement = "∀ f : ℕ → ℚ, (∀ n : ℕ, f (n + 1) = -f n) → ((natRange 1 2000).map f).sum = 0";
+    expect(await pool.check({ statement })).toEqual({ status: "typechecked", statement });
+  });
+
   test("says what type the answer has, and whether the predicate only names it", async () => {
     const named = await pool.checkAnswers("fun answer : ℚ => answer = -42", ["(1, 2)"]);
     expect(named).toMatchObject({ answerType: "Rat", literal: true, results: [{ status: "illtyped" }] });

@@ -2,6 +2,7 @@ import Covcal.Arithmetic
 import Covcal.Describe
 import Covcal.File
 import Covcal.Library
+import Covcal.Numbers
 import Covcal.Shortcuts
 /-! The worker: one JSON request a line on stdin, one reply a line on stdout. `protocol.ts` has their types. -/
 open Lean Meta Elab
@@ -197,9 +198,10 @@ def Worker.start (env : Environment) (settings : String) (samples : Array String
       Command.elabCommand command
   if done.isNone then throw (.userError (toJson (← reportOf base)).compress)
   let cache := (← runStep base default (inTerms (warmCache samples))).1.getD {}
+  let shortcuts := (← runStep base default (inTerms Shortcuts.read)).1.getD {}
   let (current, file) := (← IO.mkRef { state := base }, ← IO.mkRef none)
   let coreOnly := env.imports.all ([`Init, `Covcal.Worker].contains ·.module)
-  return ({ base, cache, shortcuts := .read env, coreOnly, current, file }, commands)
+  return ({ base, cache, shortcuts, coreOnly, current, file }, commands)
 
 private def serve (env : Environment) (requests : Std.Channel.Sync String) : IO Unit := do
   let stdout ← IO.getStdout
