@@ -59,6 +59,9 @@ export function isSameFamily(answer: Value, reference: Value, problem: string): 
   const b = a && familiesOf(reference, problem);
   if (!a || !b) return false;
   const longest = [...a, ...b].reduce((first, second) => (second.length > first.length ? second : first));
+  // Doubles can tell that two plain progressions have different steps.
+  const isShorter = ({ length }: Family): boolean => length < 0.9 * longest.length;
+  if (a.length + b.length === 2 && longest.cycle === 1 && [...a, ...b].some(isShorter)) return false;
   const phases = phasesOf(a, longest);
   return phases !== null && phases === phasesOf(b, longest);
 }

@@ -4,13 +4,13 @@ import { sameScalar } from "../numbers/identity.js";
 import { equal } from "../numbers/rational.js";
 import { binary, integer, substitute, type Tree, variablesOf } from "../syntax/tree.js";
 import { interpret } from "../values/interpret.js";
-import { bareValue, parseAnswer } from "../values/parse.js";
+import { bareValue, parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { scalarTree, type Value } from "../values/value.js";
 import { isSameFamily } from "./families.js";
 import { differByConstant, renamings } from "./free-letters.js";
 import type { Side } from "./marker.js";
 import { ASKS_FOR_EXACT } from "./numbers.js";
-import { APPROXIMATION, CONSTANT_OF_INTEGRATION, RESIDUE_CLASS, REWRITES } from "./rewrites.js";
+import { APPROXIMATION, CONSTANT_OF_INTEGRATION, RESIDUE_CLASS, rewritesFor } from "./rewrites.js";
 
 /** Another way to read a pair that does not match as first read. */
 export interface Rereading {
@@ -47,6 +47,7 @@ function inComponents(text: string, length: number): Value | null {
 function variantsOf(side: Side, other: Side, problem: string): Variant[] {
   const { text, value } = side;
   const found: Variant[] = [side];
+  if (SHORT_NUMBER.test(text)) return found;
   const add = (rewritten: string, explanation: string): void =>
     void found.push({ text: rewritten, value: parseAnswer(rewritten), explanation });
   if (other.value.kind === "list" && /\d,\d{3}/.test(text)) {
@@ -57,9 +58,9 @@ function variantsOf(side: Side, other: Side, problem: string): Variant[] {
     });
   }
   const plain = text.includes("\\text") ? text.replace(/\\text\w*\s*\{([^{}]*)\}/g, " $1 ").replace(/\s+/g, " ") : text;
-  for (const { cue, pattern, replacement, applies, explanation, inWords } of REWRITES) {
+  for (const { pattern, replacement, applies, explanation, inWords } of rewritesFor(text)) {
     const source = inWords ? plain : text;
-    if (!cue.some((word) => text.includes(word)) || applies?.(other, problem, side) === false) continue;
+    if (applies?.(other, problem, side) === false) continue;
     const rewritten = source.replace(pattern, replacement);
     if (rewritten !== source) add(rewritten, explanation);
   }
@@ -97,7 +98,7 @@ export function* rereadings(answer: Side, reference: Side, problem: string): Gen
   const references = variantsOf(reference, answer, problem);
   for (const a of variantsOf(answer, reference, problem)) {
     for (const b of references) {
-      const reasons = [...new Set([a.explanation, b.explanation])].filter(Boolean);
+      const reasons = [a.explanation, b.explanation !== a.explanation && b.explanation].filter(Boolean);
       // Two sides with the same approximation may still differ in their exact values.
       if (a.explanation === APPROXIMATION && b.explanation === APPROXIMATION) continue;
       const as = (first: Value, second: Value, ...more: string[]): Rereading => ({
@@ -106,6 +107,13 @@ export function* rereadings(answer: Side, reference: Side, problem: string): Gen
         explanation: [...reasons, ...more].join(" "),
       });
       if (reasons.length > 0) yield as(a.value, b.value);
+      for (const renamed of renamings(a, b, problem)) {
+        // The lexer renames single letters, so C₁ stays and the other side's letter takes its name.
+        const backwards = new Map([...renamed].map(([from, to]) => [to, from]));
+        yield [...renamed.keys()].some((name) => name.includes("_"))
+          ? as(a.value, parseAnswer(b.text, { renamed: backwards }), "A free letter is renamed.")
+          : as(parseAnswer(a.text, { renamed }), b.value, "A free letter is renamed.");
+      }
       const isFamily = a.text.includes("pi") || a.text.includes("π") || reasons.includes(RESIDUE_CLASS);
       if (isFamily && isSameFamily(a.value, b.value, reasons.includes(RESIDUE_CLASS) ? "" : problem)) {
         yield as(
@@ -116,13 +124,6 @@ export function* rereadings(answer: Side, reference: Side, problem: string): Gen
       }
       if (CONSTANT_OF_INTEGRATION.test(a.text) && differByConstant(a, b)) {
         yield as(withCore(a.value, bareValue(b.value)), b.value, "The antiderivatives differ by a constant.");
-      }
-      for (const renamed of renamings(a, b, problem)) {
-        // The lexer renames single letters, so C₁ stays and the other side's letter takes its name.
-        const backwards = new Map([...renamed].map(([from, to]) => [to, from]));
-        yield [...renamed.keys()].some((name) => name.includes("_"))
-          ? as(a.value, parseAnswer(b.text, { renamed: backwards }), "A free letter is renamed.")
-          : as(parseAnswer(a.text, { renamed }), b.value, "A free letter is renamed.");
       }
     }
   }

@@ -23,7 +23,7 @@ interface Rewrite {
 const isList = ({ value }: Side): boolean => value.kind === "list";
 
 /** Notation that has a second meaning, which only the other side or the problem can pick. */
-export const REWRITES: Rewrite[] = [
+const rewrites = (): Rewrite[] => [
   {
     cue: [","],
     pattern: /^([^\d([{]*\d+),(\d+)(?=\D*$)/,
@@ -118,7 +118,7 @@ export const REWRITES: Rewrite[] = [
     explanation: "A or P with two indices is read as a number of arrangements.",
   },
   {
-    cue: ["C", "c"],
+    cue: ["+"],
     pattern: CONSTANT_OF_INTEGRATION,
     replacement: "",
     applies: ({ text }, problem) =>
@@ -294,3 +294,11 @@ export const REWRITES: Rewrite[] = [
     explanation: "The unit is left out on one side.",
   },
 ];
+
+let cued: { cue: string; rewrite: Rewrite }[] | undefined;
+
+/** The rewrites that may match a text. Most verdicts need none, so the table is built on first use. */
+export function rewritesFor(text: string): Set<Rewrite> {
+  cued ??= rewrites().flatMap((rewrite) => rewrite.cue.map((cue) => ({ cue, rewrite })));
+  return new Set(cued.filter(({ cue }) => text.includes(cue)).map(({ rewrite }) => rewrite));
+}

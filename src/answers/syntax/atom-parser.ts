@@ -1,6 +1,6 @@
 import { refuse } from "../limits.js";
 import { fromDecimal } from "../numbers/rational.js";
-import { Cursor } from "./cursor.js";
+import { Cursor, ENDS_ITEM } from "./cursor.js";
 import type { Token } from "./token.js";
 import { binary, call, type FunctionName, integer, type Tree } from "./tree.js";
 import { canonicalUnitWord } from "./units.js";
@@ -23,7 +23,7 @@ export abstract class AtomParser extends Cursor {
 
   /** A faithful parser refuses what a reader could take two ways, such as `1/2x` and `x^23`. */
   constructor(
-    tokens: Token[],
+    tokens: readonly Token[],
     protected readonly faithful: boolean,
   ) {
     super(tokens);
@@ -61,7 +61,7 @@ export abstract class AtomParser extends Cursor {
     const { kind } = this.peek();
     if (kind === "number") return this.number(this.next());
     if (kind === "letter" && !this.sees("_", 1)) return this.variable(this.next().text);
-    const isLone = this.sign() === "{" && this.sign(2) === "}" && this.peek(1).kind === "number";
+    const isLone = this.signs[this.at] === "{" && this.signs[this.at + 2] === "}" && this.peek(1).kind === "number";
     if (!isLone) return this.atom();
     this.countFactor();
     this.at += 3;
@@ -70,9 +70,9 @@ export abstract class AtomParser extends Cursor {
 
   /** A number that is a whole item, as most are, read without descending through the grammar. */
   protected loneNumber(): Tree | null {
-    const start = this.sign() === "-" ? 1 : 0;
-    const token = this.peek(start);
-    if (token.kind !== "number" || !this.endsItem(start + 1)) return null;
+    const start = this.signs[this.at] === "-" ? 1 : 0;
+    const token = this.tokens[this.at + start];
+    if (token?.kind !== "number" || !ENDS_ITEM.has(this.signs[this.at + start + 1])) return null;
     this.countFactor();
     this.at += start + 1;
     return start === 0 ? this.number(token) : { kind: "negate", operand: this.number(token) };
@@ -93,15 +93,15 @@ export abstract class AtomParser extends Cursor {
   }
 
   protected atom(): Tree {
-    const token = this.peek();
-    if (token.kind === "letter" && !LETTER_SUFFIXES.has(this.sign(1))) return this.variable(this.next().text);
-    if (token.kind !== "number") return this.nested(() => this.nestingAtom());
+    const token = this.tokens[this.at] ?? refuse();
+    if (token.kind === "letter" && !LETTER_SUFFIXES.has(this.signs[this.at + 1] ?? ""))
+      return this.variable(this.next().text);
+    if (token.kind !== "number") return this.nested(() => this.nestingAtom(token));
     this.at++;
     return this.mixedNumber(token) ?? this.number(token);
   }
 
-  private nestingAtom(): Tree {
-    const { kind, text } = this.peek();
+  private nestingAtom({ kind, text }: Token): Tree {
     if (kind === "begin") return this.environment();
     if (kind === "sign" && (text === "(" || text === "[" || text === "{" || text === "\\{" || text === "⟨")) {
       return this.inside(() => this.bracketed());

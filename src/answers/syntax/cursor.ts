@@ -3,7 +3,10 @@ import type { Token } from "./token.js";
 
 const END: Token = { kind: "sign", text: "", spaced: true };
 
-const CLOSERS = new Set([END.text, ")", "]", "}", "\\}"]);
+const signOf = ({ kind, text }: Token): string => (kind === "sign" ? text : "");
+
+/** The signs that end an item of a list; `undefined` is the end of the tokens. */
+export const ENDS_ITEM: ReadonlySet<string | undefined> = new Set([undefined, ",", ")", "]", "}", "\\}"]);
 
 /** A position in a list of tokens. */
 export class Cursor {
@@ -11,7 +14,14 @@ export class Cursor {
   private depth = 0;
   private factors = 0;
 
-  constructor(protected readonly tokens: Token[]) {}
+  protected readonly tokens: Token[];
+  /** Each token's text if it is a sign, else empty. The busiest rules read it directly, to spare a call for each token. */
+  protected readonly signs: string[];
+
+  constructor(tokens: readonly Token[]) {
+    this.tokens = [...tokens];
+    this.signs = tokens.map(signOf);
+  }
 
   protected peek(ahead = 0): Token {
     return this.tokens[this.at + ahead] ?? END;
@@ -26,23 +36,7 @@ export class Cursor {
   }
 
   protected sees(sign: string, ahead = 0): boolean {
-    return this.sign(ahead) === sign;
-  }
-
-  /** The sign that comes next; empty if it is no sign. */
-  protected sign(ahead = 0): string {
-    const token = this.tokens[this.at + ahead] ?? END;
-    return token.kind === "sign" ? token.text : "";
-  }
-
-  /** Whether the tokens, or a bracket, end here. */
-  protected closes(): boolean {
-    return CLOSERS.has(this.peek().text);
-  }
-
-  protected endsItem(ahead = 0): boolean {
-    const { text } = this.tokens[this.at + ahead] ?? END;
-    return text === "," || CLOSERS.has(text);
+    return this.signs[this.at + ahead] === sign;
   }
 
   /** The word that comes next, in lower case; empty if it is no word. */
@@ -52,7 +46,7 @@ export class Cursor {
   }
 
   protected take(sign: string): boolean {
-    const found = this.sign() === sign;
+    const found = this.signs[this.at] === sign;
     if (found) this.at++;
     return found;
   }
@@ -66,7 +60,13 @@ export class Cursor {
     const token = this.peek();
     if (token.kind !== "number" || token.tree || !/^\d[\d.]/.test(token.text)) return;
     const rest: Token = { kind: "number", text: token.text.slice(1), spaced: false };
-    this.tokens.splice(this.at, 1, { ...token, text: token.text.charAt(0) }, rest);
+    this.replace(0, { ...token, text: token.text.charAt(0) }, rest);
+  }
+
+  /** Puts other tokens, or none, in the place of one. */
+  protected replace(ahead: number, ...tokens: Token[]): void {
+    this.tokens.splice(this.at + ahead, 1, ...tokens);
+    this.signs.splice(this.at + ahead, 1, ...tokens.map(signOf));
   }
 
   protected countFactor(): void {

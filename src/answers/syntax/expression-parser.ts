@@ -6,26 +6,25 @@ import { synonyms, wordSet } from "./vocabulary.js";
 const OPENERS = wordSet(String.raw`( [ { \frac \binom √ ∛ ∜ π ∞ ⌊ ⌈ ∑ ∏ … \overline`);
 const ENDS_TERM = wordSet("+ - , = ) }");
 const POSTFIXES = wordSet("° % ! ^");
-
 const ADDITIVE = synonyms<BinaryOperator>("+; -; ±; ∓");
+
 /** Arithmetic, from sums down to powers. */
 export abstract class ExpressionParser extends AtomParser {
   protected sum(): Tree {
     const term = (): Tree => this.term();
     let left = this.signed(term);
-    let sign = this.sign();
-    for (let operator = ADDITIVE.get(sign); operator; operator = ADDITIVE.get(sign)) {
+    for (;;) {
+      const sign = this.signs[this.at] ?? "";
+      const operator = ADDITIVE.get(sign);
+      if (!operator && sign !== "\\mod") return left;
       this.at++;
+      if (!operator) return binary("mod", left, this.term());
       left = binary(operator, left, this.signed(term));
-      sign = this.sign();
     }
-    if (sign !== "\\mod") return left;
-    this.at++;
-    return binary("mod", left, this.term());
   }
 
   protected signed(operand: () => Tree): Tree {
-    const text = ADDITIVE.get(this.sign());
+    const text = ADDITIVE.get(this.signs[this.at] ?? "");
     if (!text) return operand();
     this.at++;
     const tree = this.nested(() => this.signed(operand));
@@ -38,7 +37,7 @@ export abstract class ExpressionParser extends AtomParser {
     let divided = false;
     for (;;) {
       let operator: BinaryOperator = "*";
-      const sign = this.sign();
+      const sign = this.signs[this.at] ?? "";
       if (ENDS_TERM.has(sign)) return left;
       if (sign === "÷") {
         this.at++;
@@ -101,7 +100,7 @@ export abstract class ExpressionParser extends AtomParser {
     let base = this.atom();
     for (;;) {
       this.countFactor();
-      if (!POSTFIXES.has(this.sign())) return base;
+      if (!POSTFIXES.has(this.signs[this.at] ?? "")) return base;
       if (this.takeDegree()) base = { kind: "quantity", amount: base, unit: "degree" };
       else if (this.take("%")) base = { kind: "quantity", amount: base, unit: "percent" };
       else if (this.take("!")) base = call(this.take("!") ? "doubleFactorial" : "factorial", base);

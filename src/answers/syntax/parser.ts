@@ -1,5 +1,6 @@
 import { attempt, LIMITS, refuse } from "../limits.js";
 import { divide, rational } from "../numbers/rational.js";
+import { ENDS_ITEM } from "./cursor.js";
 import { tokenize } from "./lexer.js";
 import type { Token } from "./token.js";
 import { binary, call, integer, type Joiner, literal, type RelationOperator, type Tree } from "./tree.js";
@@ -42,9 +43,10 @@ class Parser extends WordParser {
   }
 
   private joiner(): Joiner | null {
-    if (this.closes()) return null;
+    const sign = this.signs[this.at];
+    if (sign !== "," && ENDS_ITEM.has(sign)) return null;
     // A condition starts with a word or a letter, unless it restricts an equation.
-    if (this.sign() === "," && this.latest?.kind !== "relation" && STARTS_VALUE.test(this.peek(1).text)) {
+    if (sign === "," && this.latest?.kind !== "relation" && STARTS_VALUE.test(this.peek(1).text)) {
       this.at++;
       return ",";
     }
@@ -70,9 +72,9 @@ class Parser extends WordParser {
 
   private relation(): Tree {
     const sum = this.sum();
-    if (this.endsItem()) return sum;
+    if (ENDS_ITEM.has(this.signs[this.at])) return sum;
     const first = this.sets(sum);
-    if (!RELATIONS.has(this.sign())) return first;
+    if (!RELATIONS.has(this.peek().text)) return first;
     const operands = [first];
     const operators: RelationOperator[] = [];
     while (RELATIONS.has(this.peek().text)) {
@@ -146,7 +148,7 @@ class Parser extends WordParser {
     if (isSet && this.take(closer)) return { kind: "brackets", open: "{", close: "}", items: [] };
     if (isSet && this.peek().kind === "letter") {
       const colon = this.sees("∈", 1) ? 3 : 1;
-      if (this.sees(":", colon)) this.tokens[this.at + colon] = { ...this.peek(colon), text: "|" };
+      if (this.sees(":", colon)) this.replace(colon, { ...this.peek(colon), text: "|" });
     }
     const body = this.list();
     // The lone brace before a system of equations.
@@ -217,7 +219,7 @@ class Parser extends WordParser {
   private dropAlignment(): void {
     for (let ahead = 0; this.peek(ahead).text !== "" && !this.sees("\\\\", ahead); ahead++) {
       if (this.sees("&", ahead) && (ahead === 0 || RELATIONS.has(this.peek(ahead + 1).text))) {
-        this.tokens.splice(this.at + ahead, 1);
+        this.replace(ahead);
         return;
       }
     }
@@ -239,7 +241,7 @@ export function trimTokens(tokens: Token[]): Token[] {
 
 /** The tree of an answer, which may carry labels, units and conditions; `null` if it is outside the grammar. */
 export function parseTokens(tokens: readonly Token[]): Tree | null {
-  return attempt(() => new Parser([...tokens], false).whole());
+  return attempt(() => new Parser(tokens, false).whole());
 }
 
 /**

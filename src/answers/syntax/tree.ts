@@ -117,16 +117,15 @@ export function variablesOf(tree: Tree): string[] {
   return [...names];
 }
 
-const isUnknown = ({ kind }: Tree): boolean => kind === "symbol" || kind === "apply";
-
 export function isConstant(tree: Tree): boolean {
-  if (!contains(tree, isUnknown)) return true;
+  let isInSeries = false;
+  const hasUnknown = contains(tree, ({ kind }) => {
+    isInSeries ||= kind === "series";
+    return kind === "symbol" || kind === "apply";
+  });
+  if (!hasUnknown) return true;
   // The index of a sum is no variable.
-  return (
-    contains(tree, ({ kind }) => kind === "series") &&
-    !contains(tree, ({ kind }) => kind === "apply") &&
-    variablesOf(tree).length === 0
-  );
+  return isInSeries && !contains(tree, ({ kind }) => kind === "apply") && variablesOf(tree).length === 0;
 }
 
 export function substitute(tree: Tree, values: ReadonlyMap<string, Tree>): Tree {

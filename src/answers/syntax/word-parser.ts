@@ -65,8 +65,9 @@ export abstract class WordParser extends ExpressionParser {
 
   protected skipFillers(): void {
     for (; ; this.at++) {
-      const word = this.word();
-      if (word ? !FILLERS.has(word === "the" ? this.word(-1) : word) : !"≈=".includes(this.sign() || " ")) return;
+      const { kind, text } = this.peek();
+      if (kind !== "word" && text !== "≈" && text !== "=") return;
+      if (kind === "word" && !FILLERS.has(this.word(this.word() === "the" ? -1 : 0))) return;
     }
   }
 
