@@ -125,6 +125,8 @@ const NONE = rows(String.raw`
   So we have 7,
   The answer is 7 and
   Let me try x = 7.
+  We are given that x = 7.
+  We first compute 3+4 and then we multiply
   We want to show that x = 7.
   To solve this, we start with 7 apples.
   Next, we divide by 7.
@@ -296,7 +298,6 @@ const DOUBTED = rows(String.raw`
   We obtain 12, yet the true value is larger.
   Had the order mattered, the answer would have been 12.
   I don't think the answer is 12.
-  I got \boxed{12} at first.
   It is \boxed{12}. Rechecking, the total is 13.
   It is $\boxed{12}$, which is too large.
   The answer is 12 more than the number of rows.
@@ -357,6 +358,12 @@ const UPHELD = rows(String.raw`
   The final answer is 12. Let me know if anything is not clear.
   Thus the remainder is 12, as required.
   The first number is 12.
+  She had $\boxed{12}$ initially.
+  He has read $\boxed{12}$ so far.
+  We need to buy 12 tickets.
+  Then we multiply 6 by 2, which equals 12.
+  The profit is $12.⏎⏎Would you like me to explain any step?
+  It is $\boxed{12}$. Rechecking the case of 5 rows confirms it.
   She pays $12 in total. Have a great day!
 `);
 

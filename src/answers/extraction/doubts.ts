@@ -25,7 +25,7 @@ const OTHER = /\b(?:other|negative|second|remaining|rest|else|no (?:mistake|erro
 /** In a value's own clause: it is denied, or only a bound, a part or a stage. */
 const DEMOTES =
   /^[\s*]*(?:(?:is|was|gives) (?:\w+ly |just )?(?:an?|the) (?:\w+ )?(?:(?:upper|lower) bound|trap|decoy|distractor|guess|estimate|overcount|undercount|wrong|incorrect)|(?:minus|plus|less|times|divided by) (?:the|an?|one|two|those|any|what\w*)\b|at (?:most|least)\W*$|(?:cannot|can't|(?:does|is|was|will|would|could) ?n[o']t)\b)|\b(?:so far|for now|at first|only if|until (?:I|we)|ruled out|eliminated|discarded|rejected|contradict\w+|faulty|flawed|naive)\b/i;
-const SUPPOSED = /^[\s$\\)*]*(?:would (?:be|have been) [^.]*\bif|at first|initially|so far)\b/;
+const SUPPOSED = /^[\s$\\)*]*would (?:be|have been) [^.]*\bif\b/;
 /** How a clause starts that only explains the value before it. */
 const EXPLAINS =
   /^[\s$*]*(?:not (?:\W*\d+|[a-z]\b)|since|because|as|for|when\w*|where|with|at|in|on|by|from|after|using|if|i\.e|e\b|or|namely|respectively|that is|so|meaning|making|giving|(?:correct|accurate) to|to the|round\w+|approx\w+|about|attained|achieved|occurring|obtained|including|inclusive|given|independent|regardless|under|resulting|which (?:is (?:the|our|also|equal|equivalent|approx\w+|about|option|choice|in|an integer|\W*\d+)|equals|means|occurs|happens|corresponds|simplifies|can (?:also )?be (?:written|expressed)))\b/i;
@@ -79,11 +79,15 @@ export function isTakenBack(following: string, firmness: Firmness, value = ""): 
 }
 
 /** Whether a last sentence only tries the answer out, and finds nothing against it. */
-export const onlyChecks = (sentence: string): boolean =>
+const onlyChecks = (sentence: string): boolean =>
   /^\W*(?:(?:sanity |quick )?check|verif(?:y|ication))\W*:/i.test(sentence) &&
   !TURNS.test(sentence) &&
   !OBJECTS.test(sentence) &&
   !/\bnot?\b|n't|[≠✗❌]|\\ne|!=/i.test(sentence);
+
+/** Whether a last sentence is no part of the solution: a check that passes, or an offer of more help. */
+export const isAside = (sentence: string): boolean =>
+  onlyChecks(sentence) || /^(?:Would you like|Do you want) (?:me|an?|to)\b/.test(sentence);
 
 /** Whether a last sentence that has no value leaves the one before it as the answer. */
 export const onlyCloses = (sentence: string): boolean =>

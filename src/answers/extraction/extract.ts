@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.js";
 import { answerKey } from "../values/key.js";
 import { parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { finalBoxes, findBoxes } from "./boxes.js";
-import { isFramed, isTakenBack, onlyChecks, onlyCloses } from "./doubts.js";
+import { isAside, isFramed, isTakenBack, onlyCloses } from "./doubts.js";
 import { BOLD, type Found, isHedge, isMath, narrates, SUPPOSES, sentencesOf, unwrap, valueIn } from "./prose.js";
 import { breaksOff, dangles, onlyPlans } from "./unfinished.js";
 import { resultOfWorking } from "./working.js";
@@ -109,7 +109,7 @@ function afterMarker(text: string, bare: boolean): Found | null | undefined {
 function recheckDiffers(answer: string, rest: string): boolean {
   const start = rest.length > 200 ? -1 : rest.search(/\bre-?(?:check|count|comput|calculat|evaluat)/i);
   const last = start < 0 ? undefined : sentencesOf(rest.slice(start)).at(-1);
-  const found = last && !last.includes("=") ? valueIn(last) : null;
+  const found = last && !last.includes("=") && !onlyCloses(last) ? valueIn(last) : null;
   return found !== null && answerKey(found.text).core !== answerKey(answer).core;
 }
 
@@ -135,8 +135,8 @@ function fromBoxes(text: string): Found | null | undefined {
 /** The last of the closing sentences that states a value. Text that breaks off in mid-sentence has no answer. */
 function fromProse(text: string): Found | null {
   const sentences = sentencesOf(text);
-  const check = sentences.findLastIndex((sentence) => sentence.length > 2);
-  if (check > 0 && onlyChecks(sentences[check] ?? "")) sentences.length = check;
+  const closing = sentences.findLastIndex((sentence) => sentence.length > 2);
+  if (closing > 0 && isAside(sentences[closing] ?? "")) sentences.length = closing;
   const last = sentences.at(-1) ?? "";
   if (text.length > 300 && breaksOff(text, last)) return null;
   // The last bullet of "The roots are:" is not the whole answer.

@@ -6,9 +6,8 @@ import { unwrap } from "./prose.js";
 /** No sentence ends on one of these. "in" may be inches, and "a" a variable. */
 const DANGLING =
   wordSet(`the an and or but then so thus we is are be equal equals gives get of to by with into for from as at
-  that which because since if when where will need must let let's plus minus`);
-const OPENED =
-  /(?:we|then|so) (?:I|can|now|first)$|[.!] (?:Next|Then|Now|So|Thus|Therefore|However|But|We|The|This),?$/;
+  that which because since if when where will need must let let's plus minus its their`);
+const OPENED = /\b(?:we [a-z]+|(?:then|so) I)$|[.!] (?:Next|Then|Now|So|Thus|Therefore|However|But|We|The|This),?$/;
 
 /** Whether prose with a value in it stops in mid-sentence. "Yes, 7 is" does not. */
 export function dangles(text: string): boolean {
@@ -22,9 +21,9 @@ export function dangles(text: string): boolean {
 
 /** A step that is announced, or a value that is only tried: "Next, we divide by 4", "Let x = 5". */
 const PLANS =
-  /^(?:Step \d+[:.] )?(?:To [a-z][^,]{0,80}, )?(?:(?:first|next|now|then),? )?(?:let(?! me know)|try|substitute|(?:we|I) (?:(?:first|now|then|will|can|must) )*(?:(?:need|want|have|try) to|start|begin|try|multiply|divide|add|subtract|substitute|plug))\b/i;
+  /^(?:Step \d+[:.] )?(?:To [a-z][^,]{0,80}, )?(?:(?:first|next|now|then),? )?(?:let(?! me know)|try|substitute|the problem (?:says|states)|(?:we|I) (?:(?:first|now|then|will|can|must) )*(?:(?:need|want|have|try) to (?:find|show|prove|compute|calculate|determine|solve|check|know)|are (?:given|told)|start|begin|try|multiply|divide|add|subtract|substitute|plug))\b/i;
 const ARRIVES =
-  /\b(?:get|gets|getting|obtain\w*|giv\w+|yield\w*|so|thus|hence|therefore|total|find that)\b|\d ?= ?\W*\d/i;
+  /\b(?:get|gets|getting|obtain\w*|giv\w+|yield\w*|so|thus|hence|therefore|total|equals|which is|find that)\b|\d ?= ?\W*\d/i;
 
 export const onlyPlans = (sentence: string): boolean => PLANS.test(sentence) && !ARRIVES.test(sentence);
 
