@@ -125,6 +125,8 @@ const NONE = rows(String.raw`
   So we have 7,
   The answer is 7 and
   Let me try x = 7.
+  Assume the price is 7 dollars.
+  Our goal is to show the bound 7 is sharp.
   We are given that x = 7.
   We first compute 3+4 and then we multiply
   We want to show that x = 7.
@@ -303,6 +305,7 @@ const DOUBTED = rows(String.raw`
   The answer is 12 more than the number of rows.
   So x = 12.⏎Check: 2 * 12 = 24, not 26.
   So x = 5.⏎Check: 2 * 5 + 2 = 12.
+  Setting the slope equal to 12 gives the tangent points.
   That leaves 12, and half of them are even.
 `);
 
@@ -358,6 +361,8 @@ const UPHELD = rows(String.raw`
   The final answer is 12. Let me know if anything is not clear.
   Thus the remainder is 12, as required.
   The first number is 12.
+  That is 3 laps of 4 miles, giving 12 miles.
+  The side is 12 cm.⏎⏎I hope that helps! Let me know if you have other questions.
   She had $\boxed{12}$ initially.
   He has read $\boxed{12}$ so far.
   We need to buy 12 tickets.

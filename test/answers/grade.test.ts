@@ -291,6 +291,8 @@ const CONVENTION = rows(String.raw`
   \text{acute or right triangle} ¦ \text{right or acute}
   The series converges to 3. ¦ 3
   A_6^2 ¦ 30
+  No such triangle exists. ¦ \text{No} ¦ Does there exist a triangle with these sides?
+  \frac{\partial u}{\partial y} = x^3 ¦ x^3
 `);
 
 const ROUNDED = rows(String.raw`

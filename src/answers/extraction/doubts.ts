@@ -87,7 +87,7 @@ const onlyChecks = (sentence: string): boolean =>
 
 /** Whether a last sentence is no part of the solution: a check that passes, or an offer of more help. */
 export const isAside = (sentence: string): boolean =>
-  onlyChecks(sentence) || /^(?:Would you like|Do you want) (?:me|an?|to)\b/.test(sentence);
+  onlyChecks(sentence) || /^(?:(?:Would you like|Do you want) (?:me|an?|to)|Let me know|Feel free)\b/.test(sentence);
 
 /** Whether a last sentence that has no value leaves the one before it as the answer. */
 export const onlyCloses = (sentence: string): boolean =>

@@ -135,8 +135,9 @@ function fromBoxes(text: string): Found | null | undefined {
 /** The last of the closing sentences that states a value. Text that breaks off in mid-sentence has no answer. */
 function fromProse(text: string): Found | null {
   const sentences = sentencesOf(text);
-  const closing = sentences.findLastIndex((sentence) => sentence.length > 2);
-  if (closing > 0 && isAside(sentences[closing] ?? "")) sentences.length = closing;
+  // A tick after a check is a sentence of its own.
+  const isSkipped = (sentence = ""): boolean => isAside(sentence) || /^[✓✔✅]/.test(sentence);
+  while (sentences.length > 1 && isSkipped(sentences.at(-1))) sentences.pop();
   const last = sentences.at(-1) ?? "";
   if (text.length > 300 && breaksOff(text, last)) return null;
   // The last bullet of "The roots are:" is not the whole answer.
@@ -175,7 +176,7 @@ function findOnce(response: string, isReference: boolean): Found | null {
 
   const isPhrase = !whole.includes("\n") && (!/[.?!。](?!\d)/.test(whole) || sentencesOf(whole).length <= 1);
   if (isPhrase && !narrates(whole) && !(text.endsWith(".") && /^[A-Z]\S* \S+ /.test(text))) return { text: whole };
-  if (!/\n\s*\n/.test(whole) && standsAlone(whole)) return { text: whole };
+  if (!/\n\s*\n/.test(whole) && standsAlone(whole) && !onlyPlans(whole)) return { text: whole };
   return (
     fromProse(tail) ??
     (isPhrase && whole.length <= 200 && !DECLINES.test(whole) && !onlyPlans(whole) ? { text: whole } : null)

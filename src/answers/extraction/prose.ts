@@ -123,13 +123,13 @@ function spansOf(sentence: string): Span[] {
 
 /** What comes before a value when the sentence claims something other than that value. */
 const QUALIFIES =
-  /(?:\bnot(?: be| equal(?: to)?)?|n't(?: be| equal(?: to)?)?|\b(?:except|bound)\}?:|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\b(?:up|close) to|\b(?:almost|nearly)|\bnone of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase)[\s*]*$/i;
+  /(?:\bnot(?: be| equal(?: to)?)?|n't(?: be| equal(?: to)?)?|\b(?:except|bound)\}?:|\bcannot be|\bnever|\bthan(?: or equal to)?|\bexcept(?: for)?|\bat (?:least|most)|\b(?:multiples?|powers?|factors?|divisors?|root|square|half|twice) of|\b(?:up|close) to|\b(?:almost|nearly)|\bnone of|\bform|\bdivisible by|\bmod(?:ulo)?|\bbetween|\bif|\bunless|\bwhether|\bnegative|\bminus|\bover|\bunder|\babove|\bbelow|\b(?:all|any|every|odd|even)(?: \w+)?|\bstep|\bcase|\bset(?:ting)? [a-z ]+ equal to)[\s*]*$/i;
 const RETRACTS =
   /^[\s*]*(?:\\text\{ *)?(?:or (?:more|less|fewer|so)|is (?:not|wrong|incorrect|odd|even|prime|divisible|increasing|decreasing)|times (?:[a-z]|\d+)|plus|minus|divided|root|and a half|squared|cubed|factorial|halves|thirds|fourths|fifths|if|unless|otherwise|for (?:odd|even))\b/i;
 const REJECTS =
   /^[\s*,]*(?:(?:which|but(?: this| that| it)?) )?(?:fails|(?:does not|doesn't) (?:work|satisfy)|is (?:extraneous|impossible|rejected|invalid|a contradiction|too (?:small|large|big)))/i;
 const ASSERTS =
-  /(?:\b(?:is|are|was|were|be|equals?|equal to|total of|get|gives)|[:=])(?:\s+(?:approximately|about|exactly|therefore|thus|just|only|then))?[\s*:]*$/i;
+  /(?:\b(?:is|are|was|were|be|equals?|equal to|total of|get|gives|giving)|[:=])(?:\s+(?:approximately|about|exactly|therefore|thus|just|only|then))?[\s*:]*$/i;
 /** What comes before a value that sets the scene: "in 3 days", "for 5 people". */
 const CIRCUMSTANCE =
   /\b(?:in|for|after|before|of|on|per|each|every|during|within|from|with|when|at|by|the|all|first|last|next|these|those)\s+$/i;

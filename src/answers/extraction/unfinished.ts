@@ -21,9 +21,9 @@ export function dangles(text: string): boolean {
 
 /** A step that is announced, or a value that is only tried: "Next, we divide by 4", "Let x = 5". */
 const PLANS =
-  /^(?:Step \d+[:.] )?(?:To [a-z][^,]{0,80}, )?(?:(?:first|next|now|then),? )?(?:let(?! me know)|try|substitute|the problem (?:says|states)|(?:we|I) (?:(?:first|now|then|will|can|must) )*(?:(?:need|want|have|try) to (?:find|show|prove|compute|calculate|determine|solve|check|know)|are (?:given|told)|start|begin|try|multiply|divide|add|subtract|substitute|plug))\b/i;
+  /^(?:Step \d+[:.] )?(?:To [a-z][^,]{0,80}, )?(?:(?:first|next|now|then),? )?(?:let(?! me know)|try|substitute|the problem (?:says|states)|suppose|assume|(?:our|the) (?:goal|aim|target|task) is to|(?:we|I) (?:(?:first|now|then|will|can|must) )*(?:(?:need|want|have|try) to (?:find|show|prove|compute|calculate|determine|solve|check|know)|are (?:given|told)|start|begin|try|multiply|divide|add|subtract|substitute|plug))\b/i;
 const ARRIVES =
-  /\b(?:get|gets|getting|obtain\w*|giv\w+|yield\w*|so|thus|hence|therefore|total|equals|which is|find that)\b|\d ?= ?\W*\d/i;
+  /\b(?:get|gets|getting|obtain\w*|giv(?:es?|ing)|yield\w*|so|thus|hence|therefore|total|equals|which is|find that)\b|\d ?= ?\W*\d/i;
 
 export const onlyPlans = (sentence: string): boolean => PLANS.test(sentence) && !ARRIVES.test(sentence);
 

@@ -164,7 +164,7 @@ const rewrites = (): Rewrite[] => [
   {
     cue: ["="],
     pattern:
-      /^\$?(?:\\(?:lim|int)(?![a-z])[^≠<>]*|[PE] ?[([][^()[\]]*[)\]]|f\(x\)_\S+|\\d?frac\{(?:dy\}\{dx|[a-z]\}\{[a-z])\}|\\Delta [a-zA-Z]|\|z\||\\(?:sin|cos|tan) ?(?:\\angle )?\\?[A-Za-z]+) *=(?=[^=]*$)/,
+      /^\$?(?:\\(?:lim|int)(?![a-z])[^≠<>]*|[PE] ?[([][^()[\]]*[)\]]|f\(x\)_\S+|\\d?frac\{(?:dy\}\{dx|\\partial [a-z]\}\{\\partial [a-z]|[a-z]\}\{[a-z])\}|\\Delta [a-zA-Z]|\|z\||\\(?:sin|cos|tan) ?(?:\\angle )?\\?[A-Za-z]+) *=(?=[^=]*$)/,
     replacement: "",
     applies: ({ text }, _, own) => !text.includes("=") && /^\$?(?:[\\PE|]|f\(x\)_).*=/s.test(own.text),
     explanation: "The name is left out on one side.",

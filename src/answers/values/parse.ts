@@ -19,7 +19,7 @@ const PHRASES: [RegExp, Value][] = [
   ],
   [/^(?:dne|(?:(?:the )?limit |it )?does(?: not|n ' t) exist)$/, { kind: "words", words: ["does", "not", "exist"] }],
   [
-    /^(?:none|(?:the )?empty set|(?:there (?:is|are) )?no (?:real |such )?(?:solution|root|value|number|integer|function|[a-z])s?(?: exists?)?)$/,
+    /^(?:none|(?:the )?empty set|(?:there (?:is|are) )?no (?:(?:real )?(?:solution|root|value|number|integer|function|[a-z])s?|such [a-z]+)(?: exists?)?)$/,
     { kind: "list", items: [], braced: true },
   ],
   [/^infinite(?:ly many)?$/, { kind: "expression", tree: { kind: "constant", name: "infinity" } }],
