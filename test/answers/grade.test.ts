@@ -512,6 +512,10 @@ describe("grade", () => {
     expect(grade("7", "").verdict).toBe("undecided");
   });
 
+  it("tells polynomials apart whose values overflow at some points", () => {
+    expect(grade("(((((((x+1)^9)^9)^9)^9)^9)^9)^9", "x").verdict).toBe("incorrect");
+  });
+
   it("takes alternatives as an answer only where the reference has several values", () => {
     expect(grade("The answer is 3 or 8.", "8, 3").verdict).toBe("correct");
     expect(grade("The answer is 3 or 8.", "8")).toMatchObject({ verdict: "incorrect", answer: null });

@@ -27,6 +27,7 @@ export const HOSTILE: Record<string, string> = {
   "a megabyte of open boxes": megabyte("\\boxed{"),
   "a megabyte of closed boxes": megabyte("\\boxed{1}, "),
   "a megabyte of signed boxes": megabyte(`-\\boxed{${"4999!+".repeat(30)}1}, `),
+  "a long binomial of a fraction": "\\binom{0.25}{4999}",
   "a long chain of working": `${longest("4999!+1=")}1`,
   "a megabyte of doubts": megabyte("So it is 8, which, but; (this is not"),
   "a megabyte of nested boxes": `${"\\boxed{".repeat(130_000)}1${"}".repeat(130_000)}`,

@@ -35,7 +35,11 @@ function familyOf(value: Value, problem: string): Family | null {
 function familiesOf(value: Value, problem: string): Family[] | null {
   const bare = bareValue(value);
   const items = bare.kind === "list" ? bare.items : [bare];
-  if (items.length === 0 || new Set(items.map((item) => (item.kind === "named" ? item.name : ""))).size > 1)
+  if (
+    items.length === 0 ||
+    items.length > MOST_MEMBERS ||
+    new Set(items.map((item) => (item.kind === "named" ? item.name : ""))).size > 1
+  )
     return null;
   const families = items.map((item) => familyOf(item.kind === "named" ? item.value : item, problem));
   return families.every((family) => family !== null) ? families : null;

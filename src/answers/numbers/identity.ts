@@ -2,7 +2,7 @@ import type { BigNumber } from "mathjs";
 import { shapeOf, type Tree } from "../syntax/tree.js";
 import { type BigComplex, COMPARED_DIGITS, preciseArithmetic, QuickArithmetic } from "./arithmetic.js";
 import { evaluate, exactValue, isExact } from "./evaluate.js";
-import { CONSTANT, isRationalFunction, type Place, placesOf, pointsFor, traitsOf } from "./places.js";
+import { CONSTANT, isRationalFunction, type Place, placesOf, pointsFor, type Traits, traitsOf } from "./places.js";
 import { GENERAL_POINTS, POINTS, type Point } from "./points.js";
 import { equal, format, fromDecimal, magnitude, type Rational, toNumber } from "./rational.js";
 
@@ -122,8 +122,16 @@ function haveSameRadicand(first: Tree, second: Tree): boolean {
 export function sameScalar(first: Tree, second: Tree, usualPoints: readonly Point[] = POINTS): boolean | null {
   if (shapeOf(first) === shapeOf(second) || haveSameRadicand(first, second)) return true;
   const sides = [traitsOf(first), traitsOf(second)] as const;
-  const isSmooth = usualPoints === POINTS && isRationalFunction(first) && isRationalFunction(second);
-  const points = isSmooth ? GENERAL_POINTS : pointsFor(usualPoints, sides);
+  const isSmooth =
+    usualPoints === POINTS &&
+    sides.some(({ constant }) => !constant) &&
+    isRationalFunction(first) &&
+    isRationalFunction(second);
+  return (isSmooth ? agreeAt(GENERAL_POINTS, sides) : null) ?? agreeAt(pointsFor(usualPoints, sides), sides);
+}
+
+function agreeAt(points: readonly Point[], sides: readonly [Traits, Traits]): boolean | null {
+  const [{ tree: first }, { tree: second }] = sides;
   const [places, otherPlaces] = [placesOf(sides[0], points), placesOf(sides[1], points)];
   if (places.length === 0 || otherPlaces.length === 0) return null;
   const constants = places[0] === CONSTANT && otherPlaces[0] === CONSTANT;

@@ -27,7 +27,9 @@ function binomial({ numerator, denominator }: Rational, lower: bigint): Rational
   const natural = denominator === 1n && numerator >= 0n;
   if (lower < 0n || (natural && lower > numerator)) return ZERO;
   const count = asCount(natural && lower > numerator - lower ? numerator - lower : lower);
-  if (count * (magnitude(numerator) + denominator).toString(2).length > LIMITS.exactBits) refuse();
+  // Reducing the result is slow unless it is a whole number.
+  const mostBits = denominator === 1n ? LIMITS.exactBits : LIMITS.exactBits / 8;
+  if (count * (magnitude(numerator) + denominator).toString(2).length > mostBits) refuse();
   return rational(product(numerator, count, -denominator), product(denominator, count, denominator));
 }
 

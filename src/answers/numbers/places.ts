@@ -12,7 +12,7 @@ export const CONSTANT: Place = { variable: refuse, complex: true };
 const STEPS = new Set(["floor", "ceil", "gcd", "lcm", "min", "max"]);
 
 /** What decides where an expression is sampled. */
-interface Traits {
+export interface Traits {
   tree: Tree;
   constant: boolean;
   /** The stand-in for "and so on" has no value. */
