@@ -2,7 +2,7 @@ import { exactValue, type Tree, variablesOf } from "../../answers/index.js";
 import { attempt, refuse } from "../../answers/limits.js";
 import { compare, format, type Rational, rational } from "../../answers/numbers/rational.js";
 import { binary, contains, integer, mapChildren, substitute } from "../../answers/syntax/tree.js";
-import { constant, discriminant, fractionOf, polynomialOf, rationalRoots } from "./polynomial.js";
+import { constant, discriminant, fractionOf, polynomialOf, splitRoots } from "./polynomial.js";
 import { holds } from "./scope.js";
 
 export function relation(left: Tree, operator: "=" | "≠" | "<" | ">" | "≥", right: Tree): Tree {
@@ -66,7 +66,7 @@ function candidatesOf(tree: Tree, variable: string, isReal: boolean, depth = 0):
     return special !== undefined;
   });
   if (special?.kind !== "call") {
-    const { roots, rest } = rationalRoots(fractionOf(tree, variable)[0]);
+    const { roots, rest } = splitRoots(fractionOf(tree, variable)[0]);
     const isRootless = rest.length === 1 || (isReal && rest.length === 3 && discriminant(rest).numerator < 0n);
     return isRootless ? roots : refuse();
   }

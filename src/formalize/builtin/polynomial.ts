@@ -12,12 +12,14 @@ import {
   ZERO,
 } from "../../answers/numbers/rational.js";
 import { binary, integer, literal, variablesOf } from "../../answers/syntax/tree.js";
+import { withFuel } from "../../lean/automation/fuel.js";
+import { rationalRoots } from "../../lean/automation/roots.js";
 
 /** Coefficients, the constant first, with no leading zero. */
 export type Polynomial = Rational[];
 
 const MAX_DEGREE = 40;
-const MAX_COEFFICIENT = 10n ** 7n;
+const ROOT_STEPS = 100_000;
 
 function trimmed(coefficients: Rational[]): Polynomial {
   const length = coefficients.findLastIndex(({ numerator }) => numerator !== 0n) + 1;
@@ -91,37 +93,18 @@ export function constant(value: Rational): Tree {
   return value.numerator < 0n ? { kind: "negate", operand: literal(negate(value)) } : literal(value);
 }
 
-export function divisorsOf(n: bigint): bigint[] {
-  if (n > MAX_COEFFICIENT) refuse();
-  const divisors: bigint[] = [];
-  for (let d = 1n; d * d <= n; d++) if (n % d === 0n) divisors.push(d, n / d);
-  return divisors;
-}
-
 export function discriminant([c = ZERO, b = ZERO, a = ZERO]: Polynomial): Rational {
   return add(multiply(b, b), multiply(rational(-4n), multiply(a, c)));
 }
 
-/** The rational roots, repeats included, and the factor that has none. */
-export function rationalRoots(polynomial: Polynomial): { roots: Rational[]; rest: Polynomial } {
+/** Rational roots, repeats included, and the factor that is left. A root with very long digits may be left in it. */
+export function splitRoots(polynomial: Polynomial): { roots: Rational[]; rest: Polynomial } {
   const roots: Rational[] = [];
   let rest = polynomial.length > 0 ? polynomial : refuse();
-  for (let root = findRoot(rest); root; root = findRoot(rest)) {
+  for (;;) {
+    const [root] = withFuel(ROOT_STEPS, () => rationalRoots(rest)) ?? refuse();
+    if (!root) return { roots, rest };
     roots.push(root);
     rest = longDivision(rest, [negate(root), ONE]).quotient;
   }
-  return { roots, rest };
-}
-
-function findRoot(polynomial: Polynomial): Rational | undefined {
-  const [first = ZERO, second] = polynomial;
-  if (!second) return undefined;
-  if (first.numerator === 0n) return ZERO;
-  if (polynomial.length === 2) return negate(divide(first, second));
-  const monic = polynomial.map((c) => divide(c, polynomial.at(-1) ?? ONE));
-  const scale = monic.reduce((common, c) => common * multiply(c, rational(common)).denominator, 1n);
-  const tops = divisorsOf(magnitude(multiply(monic[0] ?? ZERO, rational(scale)).numerator));
-  const candidates = divisorsOf(scale).flatMap((q) => tops.flatMap((p) => [rational(p, q), rational(-p, q)]));
-  if (candidates.length > 5000) refuse();
-  return candidates.find((x) => monic.reduceRight((value, c) => add(multiply(value, x), c), ZERO).numerator === 0n);
 }

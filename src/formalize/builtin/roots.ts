@@ -2,7 +2,7 @@ import { exactValue, type Tree } from "../../answers/index.js";
 import { refuse } from "../../answers/limits.js";
 import { rational } from "../../answers/numbers/rational.js";
 import { binary, call, contains, literal } from "../../answers/syntax/tree.js";
-import { divisorsOf } from "./polynomial.js";
+import { divisorsOf } from "./divisors.js";
 import { rationalValue, wholeValue } from "./translate.js";
 
 /** `coefficient * √radicand`, with a rational coefficient that is left for Lean to compute. */
