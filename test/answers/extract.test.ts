@@ -288,6 +288,12 @@ const DOUBTED = rows(String.raw`
   The answer is 12, minus the two corner cases.
   I doubt that the answer is 12.
   It is false that the answer is 12.
+  I could not confirm that the answer is 12.
+  We were unable to prove that the maximum is 12.
+  It has not yet been shown that the answer is 12.
+  I cannot say for sure that the answer is 12.
+  There is no reason to expect that the answer is 12.
+  It is unclear that the total is 12.
   So x = 12. This root lies outside the domain.
   The student claims that the result is 12. The student is mistaken.
   The answer is close to 12 but slightly larger.
@@ -314,6 +320,8 @@ const UPHELD = rows(String.raw`
   Therefore, the car travels 12 miles, which is the distance asked for.
   The answer is 12.⏎⏎Question: Ann has pens but no paper. How many?
   Although the algebra is messy, the result is 12.
+  We cannot show a larger case, so the answer is 12.
+  It is not hard to show that the answer is 12.
   The other root is negative, so x = 12.
   The total is 12. That's it!
   Thus, Mary originally had 12 stickers.

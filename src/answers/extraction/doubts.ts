@@ -3,6 +3,10 @@
 /** Before a value: it is someone else's, an earlier attempt or a supposition. */
 const FRAMES =
   /\b(?:(?:might|may|could|would) (?:\w+ )?(?:think|say|guess|expect|believe|assume|conclude|answer)|could be forgiven|(?:going|about) to (?:say|answer|write)|(?:test|check|see|ask|wonder) (?:whether|if)|careless|hasty|faulty|flawed|tempt\w+|naive\w*|at first|(?:first|initial|earlier|previous) (?:guess|glance|attempt|try|thought|instinct|estimate)|(?:earlier|initially|originally|previously),? (?:I|we)|(?:I|we) (?:had |first |\w+ly )?(?:said|thought|guessed|claimed|wrote)|(?:mistake|error|trap|pitfall|misconception) (?:is|was|would)|(?:wrong|incorrect) (?:(?:answer|value|result) (?:is|was|would)|approach|method|way|argument)|insists|so far|wrongly|mistakenly|erroneously|doubt|(?:not|\w+n't) (?:think|believe|sure|true|mean|follow|claim)|(?:false|wrong|unlikely) (?:that|to)|ignoring|would have (?:been|got)|(?<!least |greatest )(?:upper|lower) bound)\b/i;
+/** In a value's own clause: the writer could not establish it. */
+const UNSETTLED =
+  /(?:not|n't|\bnever|\bunable|\bfail(?:ed|s)?|\bimpossible) (?:(?:able|been|be|to|quite|\w+ly) ){0,3}(?:confirm|verif|show|prov|establish|conclud|guarantee|say|tell|know|certain|clear|confident|convinced)|\bun(?:sure|certain|clear)\b|\bno (?:proof|evidence|reason|guarantee)\b/i;
+const CLAUSE_END = /[,;:]|\b(?:so|thus|hence|therefore)\b/i;
 /** The clause after one of these takes a stand of its own. */
 const TURNS =
   /\b(?:but|however|yet|though|although|whereas|actually|in fact|unfortunately|wait|hold on|hang on|hmm+|oops)\b/i;
@@ -44,14 +48,16 @@ const REACH = 300;
 const NEXT_QUESTION = /(?:^|\s)\W{0,4}(?:Q|Question|Problem)\W{0,2}:[\s\S]*/;
 
 /** Whether the words that lead up to a value, in its sentence, keep their distance from it. */
-export const isFramed = (lead: string): boolean =>
-  lead.length > 4 &&
-  FRAMES.test(
+export function isFramed(lead: string): boolean {
+  if (lead.length <= 4) return false;
+  // "Not yet" is no turn.
+  const stand =
     lead
+      .replace(/(?<=not|n't) yet\b/g, "")
       .split(TURNS)
-      .at(-1)
-      ?.replace(/.*\d[;,] (?=the)/, "") ?? "",
-  );
+      .at(-1) ?? "";
+  return FRAMES.test(stand.replace(/.*\d[;,] (?=the)/, "")) || UNSETTLED.test(stand.split(CLAUSE_END).at(-1) ?? "");
+}
 
 /** Whether what follows a value, in its sentence and after it, takes it back or carries on past it. */
 export function isTakenBack(following: string, firmness: Firmness, value = ""): boolean {
