@@ -1,3 +1,5 @@
+import { isRecord } from "../evidence/index.js";
+
 /** FNV-1a, then MurmurHash3's finalizer, which spreads ids that differ only at the end. */
 export function hashOf(text: string): number {
   let state = 0x811c9dc5;
@@ -10,7 +12,7 @@ export function hashOf(text: string): number {
 /** The same for every spelling of one JSON value: keys in order, and fractions to fewer digits than any writer keeps. */
 function canonical(_key: string, value: unknown): unknown {
   if (typeof value === "number" && !Number.isInteger(value)) return Number(value.toPrecision(9));
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  if (!isRecord(value) || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 

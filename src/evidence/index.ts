@@ -11,7 +11,7 @@ export {
   shareIn,
   weightsOf,
 } from "./classes.js";
-export { copyTest } from "./copies.js";
+export { copyTest, isRecord } from "./copies.js";
 export { type Diagnostics, diagnose, diagnoseChecked, diagnosticsSchema } from "./diagnose.js";
 export { gradesStrictly, isLabelled, labelOf } from "./labels.js";
 export { parseToFirstFault } from "./limits.js";

@@ -87,7 +87,7 @@ describe("against the certified answer", () => {
 describe("promptfoo", () => {
   const abstain = (config) => mathAnswer(UNDECIDED.output, { vars: { gold: UNDECIDED.reference }, config });
 
-  test("an abstention follows the policy, and adds to no named score", async () => {
+  test("an abstention follows the policy, and counts only as abstained", async () => {
     const namedScores = { math_correct: 0, math_covered: 0, math_abstained: 1 };
     expect(await abstain({})).toMatchObject({ pass: false, score: 0, namedScores });
     expect(await abstain({ onAbstain: "pass" })).toMatchObject({ pass: true, score: 1, namedScores });

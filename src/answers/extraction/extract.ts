@@ -4,7 +4,18 @@ import { answerKey } from "../values/key.js";
 import { parseAnswer, SHORT_NUMBER } from "../values/parse.js";
 import { finalBoxes, findBoxes } from "./boxes.js";
 import { isAside, isFramed, isTakenBack, onlyCloses } from "./doubts.js";
-import { BOLD, type Found, isHedge, isMath, narrates, SUPPOSES, sentencesOf, unwrap, valueIn } from "./prose.js";
+import {
+  BOLD,
+  type Found,
+  isHedge,
+  isMath,
+  narrates,
+  offersAlternatives,
+  SUPPOSES,
+  sentencesOf,
+  unwrap,
+  valueIn,
+} from "./prose.js";
 import { breaksOff, dangles, onlyPlans } from "./unfinished.js";
 import { resultOfWorking } from "./working.js";
 
@@ -91,16 +102,15 @@ function afterMarker(text: string, bare: boolean): Found | null | undefined {
     const revised = afterthought(stated, later);
     if (revised) return revised;
     const doubted = isFramed(lead) || COMPARES.test(stated) || isTakenBack(`. ${later}`, "marked", stated);
-    const offersAlternatives = /\b(?:or|maybe|perhaps|possibly)\b/i.test(stated);
     if (standsAlone(stated)) {
-      const hedged = offersAlternatives && isHedge(marker[0], stated);
+      const hedged = offersAlternatives(stated) && isHedge(marker[0], stated);
       return { text: stated, hedged, doubted: doubted || isTakenBack(stated, "marked") };
     }
     if (bare) return undefined;
     // "January 5" is not 5.
     const found = /^[A-Z][a-z]+ \d+\w*$/.test(stated) ? null : valueIn(`is ${sentence}`);
     if (found) return { ...found, doubted: doubted || found.doubted };
-    return stated.length <= 200 ? { text: stated, hedged: offersAlternatives, doubted } : null;
+    return stated.length <= 200 ? { text: stated, hedged: offersAlternatives(stated), doubted } : null;
   }
   return undefined;
 }

@@ -16,6 +16,8 @@ interface Span {
   end: number;
 }
 
+export const offersAlternatives = (text: string): boolean => /\b(?:or|maybe|perhaps|possibly)\b/i.test(text);
+
 export const isMath = (text: string): boolean => parseAnswer(text).kind !== "words";
 
 /** A text with one of these is a sentence about an answer, not the answer itself. */
@@ -202,11 +204,10 @@ export function valueIn(whole: string): Found | null {
   if (QUALIFIES.test(before(span)) || RETRACTS.test(after) || REJECTS.test(after)) return null;
   const text = reading(span.text.replace(/\b(?:maybe|perhaps|possibly) /gi, ""));
   if (text === null) return null;
-  const offersAlternatives = /\b(?:or|maybe|perhaps|possibly)\b/i.test(span.text);
   const stop = /[,;.]$/.exec(span.text)?.[0] ?? "";
   return {
     text,
-    hedged: offersAlternatives && isHedge(before(span), span.text),
+    hedged: offersAlternatives(span.text) && isHedge(before(span), span.text),
     doubted: isFramed(sentence.slice(0, span.start)) || isTakenBack(stop + whole.slice(span.end), "unmarked", text),
   };
 }

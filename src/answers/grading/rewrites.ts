@@ -21,6 +21,7 @@ interface Rewrite {
 }
 
 const isList = ({ value }: Side): boolean => value.kind === "list";
+const hasHoursAndMinutes = ({ text }: Side): boolean => /\bh(?:ours?)?\b.*\bmin/.test(text);
 
 /** Notation that has a second meaning, which only the other side or the problem can pick. */
 const rewrites = (): Rewrite[] => [
@@ -71,14 +72,14 @@ const rewrites = (): Rewrite[] => [
     cue: [":"],
     pattern: /^\$?(\d\d?):([0-5]\d(?:\\d?frac\{\d+\}\{\d+\})?)\$?$/,
     replacement: "$1 hours $2 minutes",
-    applies: ({ text }) => /\bh(?:ours?)?\b.*\bmin/.test(text),
+    applies: hasHoursAndMinutes,
     explanation: CLOCK,
   },
   {
     cue: [":"],
     pattern: /^\$?(\d\d?):([0-5]\d):([0-5]\d)\$?$/,
     replacement: "$1 hours $2 minutes $3 seconds",
-    applies: ({ text }) => /\bh(?:ours?)?\b.*\bmin/.test(text),
+    applies: hasHoursAndMinutes,
     explanation: CLOCK,
   },
   {

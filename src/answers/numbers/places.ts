@@ -26,21 +26,17 @@ export interface Traits {
 }
 
 export function traitsOf(tree: Tree): Traits {
-  const traits = { tree, constant: true, elliptic: false, complex: false, stepwise: false, turns: false };
-  let hasSeries = false;
+  const traits = { tree, constant: isConstant(tree), elliptic: false, complex: false, stepwise: false, turns: false };
   contains(tree, (node) => {
     if (node.kind === "binary") traits.stepwise ||= node.operator === "mod";
-    else if (node.kind === "symbol" || node.kind === "apply") {
-      traits.constant = false;
-      traits.elliptic ||= node.name === "…";
-    } else if (node.kind === "call") {
+    else if (node.kind === "symbol") traits.elliptic ||= node.name === "…";
+    else if (node.kind === "call") {
       traits.stepwise ||= STEPS.has(node.name);
       traits.turns ||= node.name === "abs";
     } else if (node.kind === "constant") traits.complex ||= node.name === "i";
-    else hasSeries ||= node.kind === "series";
     return false;
   });
-  return hasSeries ? { ...traits, constant: isConstant(tree) } : traits;
+  return traits;
 }
 
 /** The numbers too large for the run of points to reach, at which a stepwise expression may jump. */
