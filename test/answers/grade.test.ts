@@ -149,6 +149,7 @@ const EXACT = rows(String.raw`
   \$5.40 ¦ 5 \text{ dollars and } 40 \text{ cents}
   11{:}20 ¦ 11:20
   \begin{pmatrix} 1 & 4 \\ 0 & 3 \end{pmatrix} ¦ \begin{bmatrix} 1 & 4 \\[6pt] 0 & 3 \end{bmatrix}
+  |\sin 30x| ¦ |3\sin 10x - 4\sin^3 10x|
   10^{\circ} 15^{\prime} ¦ 10.25^\circ
   \frac{2}{7}} ¦ 2/7
   \frac{\sqrt{(a-b)^2 + 1}}{c} ¦ \frac{\sqrt{a^2 - 2ab + b^2 + 1}}{c}
@@ -453,6 +454,8 @@ const NOT_CORRECT = rows(String.raw`
   199.99 ¦ 200 ¦ A lamp costs $199.99. What is paid?
   11.9988 ¦ 12 ¦ How many seconds does the train take?
   |x - 50000| ¦ 50000 - x
+  |0.0001x - 1| ¦ 1 - 0.0001x
+  |x/200 + 300| ¦ x/200 + 300
   |x + 10^6| ¦ x + 10^6
   11.96 ¦ 12 ¦ How many seconds does the train take?
   12 ¦ 11.9988 ¦ How many seconds does the train take?

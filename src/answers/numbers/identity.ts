@@ -3,7 +3,7 @@ import { shapeOf, type Tree } from "../syntax/tree.js";
 import { type BigComplex, COMPARED_DIGITS, preciseArithmetic, QuickArithmetic } from "./arithmetic.js";
 import { evaluate, exactValue, isExact } from "./evaluate.js";
 import { CONSTANT, isRationalFunction, type Place, placesOf, pointsFor, type Traits, traitsOf } from "./places.js";
-import { GENERAL_POINTS, POINTS, type Point } from "./points.js";
+import { GENERAL_POINTS, KINK_POINTS, POINTS, type Point } from "./points.js";
 import { equal, format, fromDecimal, magnitude, type Rational, toNumber } from "./rational.js";
 
 /** When are two numbers or expressions the same? Grouping asks with `scalarKey`, grading with `sameScalar`. */
@@ -127,7 +127,8 @@ export function sameScalar(first: Tree, second: Tree, usualPoints: readonly Poin
     sides.some(({ constant }) => !constant) &&
     isRationalFunction(first) &&
     isRationalFunction(second);
-  return (isSmooth ? agreeAt(GENERAL_POINTS, sides) : null) ?? agreeAt(pointsFor(usualPoints, sides), sides);
+  const points = usualPoints === POINTS && sides.some(({ turns }) => turns) ? KINK_POINTS : usualPoints;
+  return (isSmooth ? agreeAt(GENERAL_POINTS, sides) : null) ?? agreeAt(pointsFor(points, sides), sides);
 }
 
 function agreeAt(points: readonly Point[], sides: readonly [Traits, Traits]): boolean | null {

@@ -59,6 +59,12 @@ export const POINTS: readonly Point[] = [
 /** A quotient of polynomials has no kink, parity or branch to look for: points in general position tell it from any other. */
 export const GENERAL_POINTS: readonly Point[] = [SMALL, MIDDLE, LARGE];
 
+/** Much further out, doubles lose the digits that a sine needs. */
+const REMOTE = between(10 ** 7, 10 ** 7 + 1000, 13);
+
+/** Small coefficients put a kink further out than any constant shows: |x/100 − 500| turns at 50,000. */
+export const KINK_POINTS: readonly Point[] = [...POINTS, REMOTE, (name) => negate(REMOTE(name))];
+
 const RUN = 64;
 
 /** Takes every variable through 1 to 64, each in its own order, to meet every residue of a small modulus. */
